@@ -1,0 +1,59 @@
+/* Selecting among 32-bit lanes: the primitives of a search that runs many states at once. */
+#ifndef BACKTRACK_SUPPORT_VECTOR_LANES_H
+#define BACKTRACK_SUPPORT_VECTOR_LANES_H
+
+#include "support/vector.h"
+
+enum { BT_LANES = BT_VECTOR_BYTES / 4 };
+
+BT_INLINE bt_vector32 bt_lanes_splat(uint32_t value) {
+    return (bt_vector32){0} + value;
+}
+
+/* Bit i is set if lane i is not zero. */
+BT_INLINE unsigned bt_lanes_nonzero(bt_vector32 lanes) {
+#if defined(BT_FOR_AVX512)
+    return _mm512_test_epi32_mask((__m512i)lanes, (__m512i)lanes);
+#elif defined(BT_FOR_AVX2)
+    return (unsigned)_mm256_movemask_ps((__m256)(lanes == 0)) ^ 0xffU;
+#else
+    unsigned mask = 0;
+    for (unsigned lane = 0; lane < BT_LANES; lane++)
+        mask |= (unsigned)(lanes[lane] != 0) << lane;
+    return mask;
+#endif
+}
+
+#ifdef BT_FOR_AVX2
+/* AVX2 has no compress, so it permutes. Entry `mask` holds the numbers of the mask's set bits, four
+ * bits each, lowest first: bit i, if set, goes after as many others as are set below it. */
+#define BT_SLOT(m, i) (((m) >> (i)&1U) * (i) << 4 * __builtin_popcount((m) & ((1U << (i)) - 1)))
+#define BT_ORDER(m)                                                                                \
+    (BT_SLOT(m, 1) | BT_SLOT(m, 2) | BT_SLOT(m, 3) | BT_SLOT(m, 4) | BT_SLOT(m, 5) |               \
+     BT_SLOT(m, 6) | BT_SLOT(m, 7))
+#define BT_ORDER4(m) BT_ORDER(m), BT_ORDER((m) + 1), BT_ORDER((m) + 2), BT_ORDER((m) + 3)
+#define BT_ORDER16(m) BT_ORDER4(m), BT_ORDER4((m) + 4), BT_ORDER4((m) + 8), BT_ORDER4((m) + 12)
+#define BT_ORDER64(m)                                                                              \
+    BT_ORDER16(m), BT_ORDER16((m) + 16), BT_ORDER16((m) + 32), BT_ORDER16((m) + 48)
+static const uint32_t bt_compress_orders[256] = {BT_ORDER64(0U), BT_ORDER64(64U), BT_ORDER64(128U),
+                                                 BT_ORDER64(192U)};
+#endif
+
+/* Stores the lanes whose bit is set in `mask`, in order. It may write all BT_LANES places. */
+BT_INLINE void bt_lanes_compress(uint32_t *to, bt_vector32 lanes, unsigned mask) {
+#if defined(BT_FOR_AVX512)
+    /* In a register first: compressing straight to memory is very slow on some AMD processors. */
+    bt_vector_store(to, (bt_vector32)_mm512_maskz_compress_epi32((uint16_t)mask, (__m512i)lanes));
+#elif defined(BT_FOR_AVX2)
+    const bt_vector32 order =
+        bt_lanes_splat(bt_compress_orders[mask]) >> (bt_vector32){0, 4, 8, 12, 16, 20, 24, 28};
+    bt_vector_store(to, (bt_vector32)_mm256_permutevar8x32_epi32((__m256i)lanes, (__m256i)order));
+#else
+    for (unsigned lane = 0; lane < BT_LANES; lane++) {
+        *to = lanes[lane];
+        to += mask >> lane & 1U;
+    }
+#endif
+}
+
+#endif
