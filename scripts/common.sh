@@ -34,7 +34,7 @@ is_present() {
 
 need_to_build() {
     need "${CC:-cc}:gcc" stdio.h:libc6-dev make:make cmake:cmake pkg-config:pkg-config \
-        utf8proc.h:libutf8proc-dev csv.h:libcsv-dev "$@"
+        utf8proc.h:libutf8proc-dev csv.h:libcsv-dev
 }
 
 # build DIRECTORY TARGET [CMAKE-OPTION...] says nothing unless it fails.

@@ -39,10 +39,7 @@ static void add_current(bt_frontier *frontier, bt_runner *probe) {
     void *state = probe->worker.state;
     if (problem->prune && problem->prune(state, INT64_MIN))
         return;
-    const bt_frontier_node node = {
-        .cost = problem->cost ? problem->cost(state) : 1,
-        .whole = problem->is_solution && problem->is_solution(state),
-    };
+    const bt_frontier_node node = {.cost = problem->cost ? problem->cost(state) : 1};
     add_node(frontier, probe, bt_runner_path(probe), node);
 }
 
@@ -54,14 +51,18 @@ static void add_children(bt_frontier *next, bt_runner *probe, bt_path path, bt_f
                          double give_up_at) {
     if (!bt_runner_go_to(probe, path))
         return;
+    const bt_problem *problem = probe->engine->problem;
+    const bool solved = problem->is_solution && problem->is_solution(probe->worker.state);
     bt_choice first = 0;
     while (may_go_on(probe, give_up_at) && bt_runner_choose(probe, first)) {
+        if (solved && first == 0)
+            add_node(next, probe, path, (bt_frontier_node){.leaf = true, .alone = true});
         add_current(next, probe);
         first = probe->worker.path[path.depth] + 1;
         bt_runner_back_to(probe, path.depth);
     }
-    node.whole = true;
-    if (first == 0 && probe->engine->problem->kernel)
+    node.leaf = true;
+    if (first == 0 && (solved || problem->kernel))
         add_node(next, probe, path, node);
 }
 
@@ -78,7 +79,7 @@ static bool deepen(bt_frontier *frontier, bt_runner *probe, size_t parts, double
     bool deepened = false;
     for (size_t i = 0; i < frontier->count && may_go_on(probe, give_up_at); i++) {
         const bt_frontier_node node = frontier->nodes[i];
-        if (node.whole || (has_costs && (bt_uint128)node.cost * parts <= total)) {
+        if (node.leaf || (has_costs && (bt_uint128)node.cost * parts <= total)) {
             add_node(&next, probe, bt_frontier_path(frontier, i), node);
         } else {
             add_children(&next, probe, bt_frontier_path(frontier, i), node, give_up_at);

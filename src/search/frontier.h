@@ -1,5 +1,5 @@
-/* A cut across the top of the tree: nodes, in search order, whose subtrees are disjoint and hold
- * every solution. Shards are dealt from it, and progress is measured against it. */
+/* A cut across the top of the tree: nodes, in search order, that between them hold every
+ * solution once. Shards are dealt from it, and progress is measured against it. */
 #ifndef BACKTRACK_SEARCH_FRONTIER_H
 #define BACKTRACK_SEARCH_FRONTIER_H
 
@@ -10,7 +10,8 @@ struct bt_runner;
 typedef struct bt_frontier_node {
     size_t start, depth; /* its path, within the frontier's `choices` */
     uint64_t cost;
-    bool whole; /* it is a solution or a kernel's, so its children cannot stand for it */
+    bool leaf;  /* it cannot be cut further */
+    bool alone; /* it is a solution whose children are listed after it */
 } bt_frontier_node;
 
 typedef struct bt_frontier {

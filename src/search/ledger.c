@@ -140,7 +140,7 @@ static void read_piece(reader *in, bt_pieces *pieces) {
     const size_t floor = (size_t)read_number(in, 10, SIZE_MAX);
     expect(in, ":");
     const bt_path path = read_path(in);
-    in->damaged |= floor > path.depth;
+    in->damaged |= floor > path.depth + 1;
     in->no_memory |= !bt_pieces_insert(pieces, pieces->last, path, floor);
 }
 

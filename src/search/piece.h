@@ -3,7 +3,8 @@
  * A piece is the stretch of the search that starts at `path` and ends when it has backtracked to
  * depth `floor`. With path 3 1 4 and floor 1, that is 3 1 4, 3 1 5, ... and then 3 2, 3 3, ... with
  * all that is below them, but not 4. The last number need not be a legal choice: the piece starts
- * at the first legal one from there on. The whole search is the empty path with floor 0. */
+ * at the first legal one from there on. The whole search is the empty path with floor 0. A floor
+ * one past the path's depth means that node alone, without what is below it. */
 #ifndef BACKTRACK_SEARCH_PIECE_H
 #define BACKTRACK_SEARCH_PIECE_H
 

@@ -5,6 +5,8 @@
  * moment, or that prunes harder as it goes, has no honest share, and reports none. */
 #include "search/engine.h"
 
+#include "support/integer.h"
+
 enum {
     SURVEY_PARTS = 512,
     FEWEST_NODES = 16, /* with fewer, the share would move in leaps */
@@ -27,7 +29,8 @@ static void survey(bt_engine *engine, double now) {
 }
 
 static bool ends_before(const bt_piece *piece, bt_path node) {
-    const bt_path stem = {.choices = piece->path.choices, .depth = piece->floor};
+    const bt_path stem = {.choices = piece->path.choices,
+                          .depth = BT_MIN(piece->floor, piece->path.depth)};
     return piece->stage == BT_FINISHED || bt_path_side(stem, node) < 0;
 }
 

@@ -64,7 +64,7 @@ static void plan_afresh(bt_engine *engine) {
     bt_frontier_of_shard(&frontier, &probe, &ledger->partition);
     for (size_t i = 0; i < frontier.count && !engine->stopping; i++) {
         const bt_path path = bt_frontier_path(&frontier, i);
-        if (!bt_pieces_insert(pieces, pieces->last, path, path.depth))
+        if (!bt_pieces_insert(pieces, pieces->last, path, path.depth + frontier.nodes[i].alone))
             fail(engine, BT_NO_MEMORY);
     }
     bt_frontier_free(&frontier);

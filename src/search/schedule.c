@@ -130,6 +130,11 @@ static bt_piece *take_piece(bt_engine *engine) {
 
 /* ---- A thread's life ---- */
 
+static void visit_alone(const bt_problem *problem, bt_worker *worker) {
+    if (problem->is_solution && problem->is_solution(worker->state))
+        bt_walk_solution(worker, worker->depth);
+}
+
 static void run_piece(bt_runner *runner) {
     const bt_problem *problem = runner->engine->problem;
     bt_worker *worker = &runner->worker;
@@ -151,7 +156,9 @@ static void run_piece(bt_runner *runner) {
     }
     bt_findings_refresh_best(runner);
     bt_settle_nodes(runner); /* with no fuel, the loop begins by checking in */
-    if (problem->walk)
+    if (worker->floor > worker->depth)
+        visit_alone(problem, worker);
+    else if (problem->walk)
         problem->walk(worker);
     else
         bt_walk(problem, worker);
