@@ -1,0 +1,107 @@
+/* The expanding core.
+ *
+ * An optimum differs from the relaxation in a few items, mostly ones that cost little to flip. So
+ * take the flips cheapest first, and keep the list of undominated states that they can reach.
+ *
+ * Each state is tried as a selection when it is made. It is then kept only if it could still lead
+ * to an improving one. A state that is too heavy must yet remove something, and one that fits can
+ * only be bettered by adding something; either loses at least the next loss on that side, and at
+ * least the distance to the capacity times the lowest loss for weight. When the list or the menu
+ * runs out, no improving selection is left. */
+#include "knapsack/single/core.h"
+
+#include "knapsack/single/pairs.h"
+
+/* Tries the best state that fits after one more flip. */
+static void try_flip(bt_solver *solver, const bt_menu *menu, const bt_states *core,
+                     const bt_flip *flip) {
+    const size_t fitting = bt_states_within(core, menu->room - flip->weight);
+    if (fitting == 0)
+        return;
+    const bt_state *state = &core->states[fitting - 1];
+    const int64_t value = menu->value + state->value + flip->value;
+    if (value > solver->best) {
+        bool *taken = bt_single_adopt(solver, menu->start, value);
+        bt_states_apply(core, state, taken);
+        taken[flip->id] = !taken[flip->id];
+    }
+}
+
+/* The side with the cheaper flip. On a tie, the one that moves the list towards the capacity. */
+static bt_menu_side *cheaper_side(bt_menu *menu, const bt_states *core) {
+    bt_menu_side *add = &menu->sides[BT_ADD];
+    bt_menu_side *remove = &menu->sides[BT_REMOVE];
+    if (bt_menu_side_left(add) == 0 || bt_menu_side_left(remove) == 0)
+        return bt_menu_side_left(add) ? add : remove;
+    if (add->flips[add->next].loss != remove->flips[remove->next].loss)
+        return add->flips[add->next].loss < remove->flips[remove->next].loss ? add : remove;
+    return core->states[core->count / 2].weight <= menu->room ? add : remove;
+}
+
+static bt_outlook look_ahead(const bt_solver *solver, const bt_menu *menu) {
+    bt_outlook outlook = {.room = menu->room,
+                          .heaviest = menu->room - menu->sides[BT_REMOVE].weight,
+                          .least_value = solver->target - menu->value - menu->sides[BT_ADD].value,
+                          .budget = menu->budget};
+    for (size_t i = 0; i < BT_SIDES; i++) {
+        const bt_menu_side *side = &menu->sides[i];
+        const bool open = bt_menu_side_left(side) > 0;
+        outlook.next_loss[i] = open ? side->flips[side->next].loss : UINT32_MAX;
+        outlook.slope[i] = open ? side->slopes[side->next] : 0;
+    }
+    outlook.slope[BT_ADD] = BT_MIN(outlook.slope[BT_ADD], menu->idle_slope);
+    return outlook;
+}
+
+/* Whether nothing improving is left. */
+static bool exhausted(const bt_solver *solver, bt_menu *menu, const bt_states *core) {
+    return !solver->stopped &&
+           (!bt_menu_update(solver, menu) || core->count == 0 || bt_menu_left(menu) == 0);
+}
+
+static bool expand(bt_solver *solver, bt_menu *menu, bt_states *core, uint64_t effort) {
+    const uint64_t deadline = solver->work + effort;
+    while (!exhausted(solver, menu, core)) {
+        if (solver->work >= deadline || !bt_states_reserve(solver, core))
+            return false;
+        const bt_flip *flip = bt_menu_take(cheaper_side(menu, core));
+        try_flip(solver, menu, core, flip);
+        const bt_outlook outlook = look_ahead(solver, menu);
+        bt_states_extend(solver, core, flip, &outlook);
+    }
+    return true;
+}
+
+/* An optimum often has just one flip from far outside the core. */
+static void try_each_flip(bt_solver *solver, const bt_menu *menu, const bt_states *core) {
+    enum { LOOKUP_WORK = 4 };
+    for (const bt_menu_side *side = menu->sides; side < menu->sides + BT_SIDES; side++) {
+        for (size_t i = side->next; i < side->end && bt_single_charge(solver, LOOKUP_WORK); i++)
+            try_flip(solver, menu, core, &side->flips[i]);
+    }
+}
+
+static bool search(bt_solver *solver, bt_menu *menu, bt_states *core, uint64_t effort) {
+    if (menu->room >= 0 && menu->value > solver->best)
+        bt_single_adopt(solver, menu->start, menu->value);
+    if (expand(solver, menu, core, effort))
+        return true;
+    try_each_flip(solver, menu, core);
+    if (exhausted(solver, menu, core))
+        return true;
+    return bt_single_running(solver) && bt_single_uses(solver, BT_SINGLE_PAIRS) &&
+           bt_single_pair(solver, menu, core, effort);
+}
+
+bool bt_single_search_core(bt_solver *solver, const bt_prices *prices, uint64_t effort) {
+    if (bt_single_budget(solver, prices) < 0)
+        return true;
+    bt_menu menu = {0};
+    bt_states core = {0};
+    const bool proved = bt_menu_write(solver, &menu, prices) &&
+                        bt_states_start(solver, &core, solver->memory / 2) &&
+                        search(solver, &menu, &core, effort);
+    bt_states_free(&core);
+    bt_menu_free(&menu);
+    return proved;
+}

@@ -1,0 +1,119 @@
+/* Shares the work among the methods.
+ *
+ * No one method suits every instance, and nothing about an instance says for sure which will. So
+ * they take turns, in rounds of growing effort, until one has a proof. They share the best
+ * selection and the bound, so each starts its turn with what the others have found. Effort is
+ * counted in steps, never in time, so the same problem always gets the same answer. */
+#include "knapsack/single/single.h"
+
+#include "knapsack/single/chains.h"
+#include "knapsack/single/core.h"
+#include "knapsack/single/intervals.h"
+#include "knapsack/single/lattice.h"
+#include "knapsack/single/narrow.h"
+#include "knapsack/single/split.h"
+#include "support/memory.h"
+
+/* The core starts afresh in each round, so the rounds before its last add a third to its work. */
+enum { EFFORT_GROWTH = 4 };
+
+/* More than any search will do, and far from overflow. */
+static const uint64_t MAX_EFFORT = UINT64_C(1) << 54;
+
+static const bt_single_tuning DEFAULT_TUNING = {.methods = BT_SINGLE_ALL,
+                                                .first_effort = 2048,
+                                                .setup_effort = 8,
+                                                .first_width = 16,
+                                                .trail_allowance = 1 << 18};
+
+static bool fill_bag(bt_solver *solver) {
+    const bt_zero_one *problem = solver->problem;
+    if (problem->count > UINT32_MAX) {
+        bt_fail(solver->worker, "too many items");
+        return false;
+    }
+    bt_bag *bag = &solver->bag;
+    *bag = (bt_bag){.items = bt_allocate_table(problem->count, sizeof *bag->items),
+                    .count = problem->count,
+                    .capacity = problem->capacities[0],
+                    .packed = bt_allocate(problem->count, sizeof *bag->packed)};
+    solver->best_taken = bt_allocate(problem->count, sizeof *solver->best_taken);
+    if (!bt_single_require(solver, bag->items && bag->packed && solver->best_taken))
+        return false;
+    for (size_t i = 0; i < problem->count; i++) {
+        bag->items[i] = (bt_open_item){
+            .weight = problem->weights[i], .value = problem->values[i], .id = (uint32_t)i};
+        solver->bound += problem->values[i];
+    }
+    return true;
+}
+
+static void publish(bt_solver *solver) {
+    if (solver->published)
+        return;
+    bt_single_unmerge_chains(solver, solver->best_taken);
+    solver->problem->improve(solver->problem->context, solver->best_taken);
+    solver->published = true;
+}
+
+static void search_cases(bt_solver *solver, uint64_t effort) {
+    bt_prices cases[BT_CASES];
+    if (!bt_single_split(solver, cases))
+        return;
+    bool proved = true;
+    for (size_t i = 0; i < BT_CASES; i++)
+        proved &= bt_single_running(solver) && bt_single_search_core(solver, &cases[i], effort);
+    if (proved)
+        bt_single_tighten(solver, solver->best);
+}
+
+static bool turn_of(const bt_solver *solver, unsigned method) {
+    return bt_single_uses(solver, method) && bt_single_running(solver);
+}
+
+static void run_round(bt_solver *solver, bt_intervals *intervals, uint64_t effort) {
+    const bt_prices prices = bt_single_narrow(solver);
+    if (turn_of(solver, BT_SINGLE_LATTICE))
+        bt_single_bound_by_lattice(solver, &prices);
+    if (turn_of(solver, BT_SINGLE_CORE) && bt_single_search_core(solver, &prices, effort))
+        bt_single_tighten(solver, solver->best);
+    if (effort < solver->tuning->setup_effort * solver->bag.count)
+        return;
+    if (turn_of(solver, BT_SINGLE_CHAINS) && !solver->links) {
+        publish(solver);
+        bt_single_merge_chains(solver);
+        return;
+    }
+    if (turn_of(solver, BT_SINGLE_SPLIT))
+        search_cases(solver, effort);
+    if (turn_of(solver, BT_SINGLE_INTERVALS))
+        bt_single_refine_intervals(solver, intervals, &prices, effort);
+}
+
+void bt_knapsack_single_tuned(const bt_zero_one *problem, bt_worker *worker,
+                              const bt_single_tuning *tuning) {
+    bt_solver solver = {.problem = problem,
+                        .tuning = tuning,
+                        .worker = worker,
+                        .step = 1,
+                        .target = 1,
+                        .memory = problem->memory_limit};
+    bt_intervals intervals = {0};
+    if (fill_bag(&solver)) {
+        uint64_t effort = BT_MAX(tuning->first_effort, problem->count / 4);
+        do {
+            run_round(&solver, &intervals, effort);
+            publish(&solver);
+            effort = BT_MIN(effort * EFFORT_GROWTH, MAX_EFFORT);
+        } while (bt_single_running(&solver));
+    }
+    bt_ladder_free(&intervals.ladder);
+    free(solver.bag.items);
+    free(solver.bag.packed);
+    free(solver.best_taken);
+    free(solver.links);
+}
+
+void bt_knapsack_single(const bt_zero_one *problem, bt_worker *worker) {
+    bt_knapsack_single_tuned(problem, worker, &DEFAULT_TUNING);
+}

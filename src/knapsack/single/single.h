@@ -1,0 +1,33 @@
+/* The best 0-1 selection under one limit. docs/knapsack-methods.md describes the methods. */
+#ifndef BACKTRACK_KNAPSACK_SINGLE_SINGLE_H
+#define BACKTRACK_KNAPSACK_SINGLE_SINGLE_H
+
+#include "knapsack/zero_one.h"
+
+/* A kernel for the root. It passes `improve` the optimum, or the best so far if it is stopped. */
+void bt_knapsack_single(const bt_zero_one *problem, bt_worker *worker);
+
+/* Any set of these that has BT_SINGLE_CORE, BT_SINGLE_SPLIT or BT_SINGLE_INTERVALS is exact. */
+enum {
+    BT_SINGLE_CORE = 1 << 0,
+    BT_SINGLE_PAIRS = 1 << 1,
+    BT_SINGLE_LATTICE = 1 << 2,
+    BT_SINGLE_CHAINS = 1 << 3,
+    BT_SINGLE_SPLIT = 1 << 4,
+    BT_SINGLE_INTERVALS = 1 << 5,
+    BT_SINGLE_ALL = (1 << 6) - 1
+};
+
+/* Lets tests run a method alone, and bring small instances to the code meant for large ones. */
+typedef struct bt_single_tuning {
+    unsigned methods;
+    uint64_t first_effort;  /* the work that a method may do in the first round, at least */
+    uint64_t setup_effort;  /* for each open item: the effort from which all methods take part */
+    size_t first_width;     /* the spans in a layer of the first interval pass */
+    size_t trail_allowance; /* the steps that a trail may hold before any are collected */
+} bt_single_tuning;
+
+void bt_knapsack_single_tuned(const bt_zero_one *problem, bt_worker *worker,
+                              const bt_single_tuning *tuning);
+
+#endif

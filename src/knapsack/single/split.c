@@ -1,0 +1,172 @@
+/* Splitting on the number of items.
+ *
+ * Give each item a whole number of units. If the relaxation takes k units and a fraction, every
+ * selection takes at most k, or at least k + 1. In the first case, charge a toll t >= 0 for each
+ * unit and refund t * k: no selection of that case is worth less than before, so the relaxation of
+ * the tolled items still bounds it. The second case is the same with t <= 0 and k + 1.
+ *
+ * Any toll is valid. Floating point only proposes a good one; bounds are computed in integers.
+ * Where value follows weight closely, they are far below the plain bound, and the tolled prices
+ * leave few flips affordable.
+ *
+ * Two ways to count are tried. One gives each item one unit. The other is Gomory's: it counts an
+ * item's weight in break items, so that light ones cannot make up the number. */
+#include "knapsack/single/split.h"
+
+#include "support/memory.h"
+
+enum {
+    MAX_UNITS = 1 << 20, /* keeps the units of all items together far from overflow */
+    MAX_PROBES = 48,
+    TOLL_GROWTH = 8,
+    TOLERANCE = 32 /* the search ends within this fraction of the lowest budget */
+};
+
+typedef struct splitter {
+    bt_solver *solver;
+    bt_open_item *tolled;
+    int64_t first_toll;
+    int64_t max_toll; /* up to which no total overflows */
+    int64_t sign;     /* of this case's toll */
+    int64_t units;    /* at most or at least this many */
+} splitter;
+
+/* The budget at one size of toll. It is convex in that size. */
+typedef struct probe {
+    bt_prices prices;
+    int64_t size;
+    double budget;
+    double slope;
+} probe;
+
+static probe try_toll(const splitter *split, int64_t size) {
+    const bt_bag *bag = &split->solver->bag;
+    const int64_t toll = split->sign * size;
+    bt_bag tolled = {.items = split->tolled, .capacity = bag->capacity, .value = bag->value};
+    for (size_t i = 0; i < bag->count; i++) {
+        bt_open_item *item = &tolled.items[tolled.count];
+        *item = bag->items[i];
+        item->value -= toll * item->units;
+        tolled.count += item->value > 0;
+    }
+    const bt_relaxation relaxation = bt_single_relax(split->solver, &tolled);
+
+    int64_t whole_units = 0;
+    for (size_t i = 0; i < relaxation.whole; i++)
+        whole_units += tolled.items[i].units;
+    double unused_units = (double)(split->units - whole_units);
+    if (relaxation.whole < tolled.count) {
+        const bt_open_item *item = &tolled.items[relaxation.whole];
+        unused_units -= (double)relaxation.slack * item->units / (double)item->weight;
+    }
+
+    bt_prices prices = relaxation.prices;
+    prices.toll = toll;
+    prices.bound += (bt_int128)(toll * split->units) * prices.scale;
+    return (probe){.prices = prices,
+                   .size = size,
+                   .budget =
+                       (double)bt_single_budget(split->solver, &prices) / (double)prices.scale,
+                   .slope = (double)split->sign * unused_units};
+}
+
+/* The size at which the tangents at two probes cross, or 0 if it promises too little. */
+static int64_t between(const probe *low, const probe *high, double best_budget) {
+    const int64_t width = high->size - low->size;
+    const double offset =
+        (low->budget - high->budget + high->slope * (double)width) / (high->slope - low->slope);
+    const double promise = best_budget - low->budget - low->slope * offset;
+    if (width < 2 || promise <= best_budget / TOLERANCE)
+        return 0;
+    if (offset < 1 || offset >= (double)(width - 1))
+        return offset < 1 ? low->size + 1 : high->size - 1;
+    return low->size + (int64_t)(offset + 0.5);
+}
+
+/* Raises the toll until the budget starts to rise, then closes in on the lowest point. */
+static probe best_toll(const splitter *split) {
+    probe low = try_toll(split, 0);
+    probe high = low;
+    probe best = low;
+    int64_t size = low.slope < 0 ? BT_MIN(split->first_toll, split->max_toll) : 0;
+    for (int i = 0; i < MAX_PROBES && size > 0 && best.budget >= 0 && !split->solver->stopped;
+         i++) {
+        const probe next = try_toll(split, size);
+        if (next.budget < best.budget)
+            best = next;
+        *(next.slope < 0 ? &low : &high) = next;
+        if (high.size > low.size)
+            size = between(&low, &high, best.budget);
+        else
+            size = size <= split->max_toll / TOLL_GROWTH ? size * TOLL_GROWTH : 0;
+    }
+    return best;
+}
+
+/* Gomory's rounding: down for the items before the break, which give up the slack with their
+ * weight, and up for the others, which can use it. */
+static uint32_t weight_in_break_items(int64_t weight, bool whole, const bt_relaxation *relaxation) {
+    const int64_t unit = relaxation->prices.scale;
+    const int64_t rest = weight % unit;
+    const bool up = whole ? rest >= unit - relaxation->slack : rest > relaxation->slack;
+    return (uint32_t)BT_MIN(weight / unit + up, MAX_UNITS);
+}
+
+/* Sets the items' units, and returns those of the items before the break. */
+static int64_t count_units(splitter *split, const bt_relaxation *relaxation, bool by_weight) {
+    const bt_bag *bag = &split->solver->bag;
+    int64_t whole_units = 0;
+    int64_t all_units = 0;
+    int64_t all_value = bag->value;
+    for (size_t i = 0; i < bag->count; i++) {
+        bt_open_item *item = &bag->items[i];
+        const bool whole = i < relaxation->whole;
+        item->units = by_weight ? weight_in_break_items(item->weight, whole, relaxation) : 1;
+        whole_units += whole ? item->units : 0;
+        all_units += item->units;
+        all_value += item->value;
+    }
+    split->max_toll = (INT64_MAX - all_value) / (all_units + 1);
+    return whole_units;
+}
+
+/* Prices both cases, and returns the larger budget. */
+static double price_cases(splitter *split, int64_t whole_units, bt_prices cases[BT_CASES]) {
+    double budget = -1;
+    for (int more = 0; more < BT_CASES; more++) {
+        split->sign = more ? -1 : 1;
+        split->units = whole_units + more;
+        const probe best = best_toll(split);
+        cases[more] = best.prices;
+        budget = BT_MAX(budget, best.budget);
+    }
+    return budget;
+}
+
+static void choose_count(splitter *split, bt_prices cases[BT_CASES]) {
+    const bt_relaxation relaxation = bt_single_relax(split->solver, &split->solver->bag);
+    split->first_toll = relaxation.prices.rate;
+    const double plain_budget = price_cases(split, count_units(split, &relaxation, false), cases);
+    if (plain_budget < 0)
+        return;
+    bt_prices weighed[BT_CASES];
+    if (price_cases(split, count_units(split, &relaxation, true), weighed) < plain_budget) {
+        cases[0] = weighed[0];
+        cases[1] = weighed[1];
+    } else {
+        count_units(split, &relaxation, false);
+    }
+}
+
+bool bt_single_split(bt_solver *solver, bt_prices cases[BT_CASES]) {
+    splitter split = {.solver = solver,
+                      .tolled = bt_allocate_table(solver->bag.count, sizeof *split.tolled)};
+    if (!bt_single_require(solver, split.tolled != NULL))
+        return false;
+    choose_count(&split, cases);
+    free(split.tolled);
+    if (!solver->stopped)
+        bt_single_tighten(solver,
+                          BT_MAX(cases[0].bound / cases[0].scale, cases[1].bound / cases[1].scale));
+    return bt_single_running(solver);
+}
