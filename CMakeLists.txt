@@ -8,7 +8,7 @@ endif()
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 pkg_check_modules(cmocka QUIET IMPORTED_TARGET cmocka)
 
 option(BACKTRACK_PROGRAM "Build the program as well as the library" ${PROJECT_IS_TOP_LEVEL})
@@ -39,6 +39,10 @@ if(BACKTRACK_PROGRAM)
   target_link_libraries(backtrack PRIVATE backtrack_program)
 
   add_subdirectory(bench)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/install.cmake)
 endif()
 
 if(BACKTRACK_TESTS)

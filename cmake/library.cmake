@@ -15,7 +15,8 @@ set_target_properties(backtrack_library PROPERTIES
 target_compile_options(backtrack_library PRIVATE -fno-semantic-interposition)
 target_include_directories(backtrack_library PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(backtrack_library PUBLIC Threads::Threads ${utf8proc_LINK_LIBRARIES} m)
+target_link_libraries(backtrack_library PUBLIC
+  Threads::Threads m $<BUILD_INTERFACE:PkgConfig::utf8proc> $<INSTALL_INTERFACE:utf8proc>)
 
 # Compiles each *_isa.c for one instruction set: see src/support/isa.h.
 function(backtrack_add_kernels isa)

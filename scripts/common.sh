@@ -37,6 +37,17 @@ need_to_build() {
         utf8proc.h:libutf8proc-dev csv.h:libcsv-dev
 }
 
+# Also sets asan_options: one build for the tests under ASan and UBSan, and for the fuzzers.
+need_sanitizers() {
+    need clang:clang cmocka.h:libcmocka-dev
+    local version
+    version=$(clang -dumpversion)
+    need "$(clang -print-resource-dir)/lib/*/libclang_rt.fuzzer*:libclang-rt-${version%%.*}-dev"
+    # shellcheck disable=SC2034 # for the script that sources this
+    asan_options=(-DCMAKE_C_COMPILER=clang -DCMAKE_C_FLAGS_RELEASE=-O1 -DBACKTRACK_STRICT=ON
+        "-DBACKTRACK_SANITIZE=address,undefined" -DBACKTRACK_FUZZ=ON)
+}
+
 # build DIRECTORY TARGET [CMAKE-OPTION...] says nothing unless it fails.
 build() {
     local directory=$1 target=$2 log
