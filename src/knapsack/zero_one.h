@@ -13,6 +13,7 @@ typedef struct bt_zero_one {
     const int64_t *weights; /* weights[limit * count + item] */
     const int64_t *capacities;
     size_t memory_limit;
+    int64_t banked; /* the value of what is in the bag already: add it to a bound to report it */
 
     /* Takes a selection that fits, as one flag for each item, and offers it to the engine. */
     void (*improve)(void *context, const bool *taken);

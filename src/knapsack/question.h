@@ -1,0 +1,44 @@
+/* A caller's knapsack and goal, checked and put in the one form that every method starts from. */
+#ifndef BACKTRACK_KNAPSACK_QUESTION_H
+#define BACKTRACK_KNAPSACK_QUESTION_H
+
+#include "backtrack/knapsack.h"
+
+typedef struct bt_question {
+    const bt_knapsack *given;
+
+    /* The same items, with the same answers. It always has `values` (with a target, the weights)
+     * and `stocks`, each cut to what an answer could hold. `max_items` is always set, and
+     * `has_max_items` only if that might rule a selection out. No total overflows. */
+    bt_knapsack knapsack;
+
+    uint64_t places; /* for BT_BEST, how many answers are wanted; otherwise 0 */
+    int64_t highest; /* no selection is worth more: the total of the positive values */
+    int64_t lowest;  /* nor less: the total of the negative ones */
+    int64_t *stocks;
+} bt_question;
+
+/* False means that `error` says what is wrong. Free the question either way. */
+bool bt_question_pose(bt_question *question, const bt_knapsack *knapsack, const bt_search *search,
+                      bt_error *error);
+void bt_question_free(bt_question *question);
+
+/* For checkpoints. */
+uint64_t bt_question_fingerprint(const bt_question *question);
+
+/* Whether the picks are well formed, in stock and within every limit; if so, sets their value. */
+bool bt_question_admits(const bt_question *question, bt_bytes picks, int64_t *value);
+
+#define BT_WRONG_ANSWER "internal error: an answer failed its check against the input"
+
+static inline int64_t bt_weight(const bt_knapsack *knapsack, size_t limit, size_t item) {
+    return knapsack->weights[limit * knapsack->item_count + item];
+}
+
+/* How many of `most` units of this weight, which is not negative, fit in `room`. */
+static inline int64_t bt_units_within(int64_t most, int64_t weight, int64_t room) {
+    int64_t load = 0;
+    return __builtin_mul_overflow(most, weight, &load) || load > room ? room / weight : most;
+}
+
+#endif
