@@ -1,4 +1,5 @@
 /* The subcommands, in the order that help lists them. */
 #include "cli/command.h"
+#include "cli/knapsack/command.h"
 
-const command *const commands[] = {NULL};
+const command *const commands[] = {&knapsack_command, NULL};
