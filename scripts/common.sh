@@ -39,13 +39,13 @@ need_to_build() {
 
 # Also sets asan_options: one build for the tests under ASan and UBSan, and for the fuzzers.
 need_sanitizers() {
-    need clang:clang cmocka.h:libcmocka-dev
+    need clang:clang cmocka.h:libcmocka-dev simde/simde-math.h:libsimde-dev
     local version
     version=$(clang -dumpversion)
     need "$(clang -print-resource-dir)/lib/*/libclang_rt.fuzzer*:libclang-rt-${version%%.*}-dev"
     # shellcheck disable=SC2034 # for the script that sources this
     asan_options=(-DCMAKE_C_COMPILER=clang -DCMAKE_C_FLAGS_RELEASE=-O1 -DBACKTRACK_STRICT=ON
-        "-DBACKTRACK_SANITIZE=address,undefined" -DBACKTRACK_FUZZ=ON)
+        "-DBACKTRACK_SANITIZE=address,undefined" -DBACKTRACK_FUZZ=ON -DBACKTRACK_EMULATE_AVX512=ON)
 }
 
 # build DIRECTORY TARGET [CMAKE-OPTION...] says nothing unless it fails.

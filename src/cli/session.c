@@ -253,7 +253,7 @@ exit_status session_end(session *run, const bt_result *result) {
         end_results(run, result);
     forget_pictured(run);
 
-    if (!write_out(run))
+    if (result->status == BT_FAILED || !write_out(run))
         return EXIT_ERROR;
     if (result->status != BT_COMPLETE) {
         say_why_stopped(run, result);
