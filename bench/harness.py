@@ -11,7 +11,6 @@ import signal
 import subprocess
 import sys
 import threading
-import time
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -47,29 +46,30 @@ def show_seconds(seconds: float) -> str:
 
 
 def run_once(command: Sequence[str], cap: float, env: Mapping[str, str], keep: bool) -> Timing:
-    """Standard output is a pipe that is read to its end."""
-    start = time.perf_counter()
-    process = subprocess.Popen(
+    """`command` starts with the stopwatch. Standard output is a pipe that is read to its end."""
+    with subprocess.Popen(
         command,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
         env=env,
         process_group=0,
-    )
-    assert process.stdout
-    alarm = threading.Timer(cap, os.killpg, (process.pid, signal.SIGKILL))
-    alarm.start()
-    chunks = []
-    while chunk := os.read(process.stdout.fileno(), 1 << 16):
-        if keep:
-            chunks.append(chunk)
-    _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - start
-    alarm.cancel()
-    process.stdout.close()
-    process.returncode = os.waitstatus_to_exitcode(status)
-    return Timing(min(seconds, cap), process.returncode, usage.ru_maxrss / 1024, b"".join(chunks))
+    ) as process:
+        assert process.stdout and process.stderr
+        alarm = threading.Timer(cap, os.killpg, (process.pid, signal.SIGKILL))
+        alarm.start()
+        chunks = []
+        while chunk := os.read(process.stdout.fileno(), 1 << 16):
+            if keep:
+                chunks.append(chunk)
+        reading = process.stderr.read()
+        alarm.cancel()
+    if process.returncode > 0:
+        sys.exit(f"bench: cannot run {command[1]}")
+    if not reading:
+        return Timing(cap, process.returncode, 0, b"".join(chunks))
+    seconds, kilobytes, status = reading.split()
+    return Timing(float(seconds), int(status), int(kilobytes) / 1024, b"".join(chunks))
 
 
 @dataclass
@@ -99,7 +99,7 @@ class Bench:
         self, command: Sequence[Argument], cap: float = 600, isa: str = "", keep: bool = True
     ) -> Timing:
         """`keep` is whether the output is wanted."""
-        words = [str(word) for word in command]
+        words = [str(word) for word in self.baseline("stopwatch", *command)]
         env = {**os.environ, "BACKTRACK_ISA": isa} if isa else os.environ
         runs = [run_once(words, cap, env, keep)]
         repeats = 1 if self.quick else MOST_REPEATS
