@@ -1,0 +1,144 @@
+/* Nearly every word falls to the plain search at once. For one that does not, the steps are:
+ *
+ *   1. judge the word as a whole, with the costly prunes;
+ *   2. look for a short excerpt of it that has no path;
+ *   3. take turns among several attempts, from both ends of the word, with budgets that double.
+ *
+ * Each attempt would search the whole tree if its budget allowed, so one of them ends. Budgets are
+ * counted in work and not in time, so the same one always ends first. */
+#include "wordpath/paths/find.h"
+
+#include "support/integer.h"
+#include "support/memory.h"
+#include "support/random.h"
+#include "wordpath/paths/paths.h"
+
+enum {
+    TABLES = 2,            /* that share a finder's memory */
+    LONGEST_EXCERPT = 12,  /* longer ones are seldom settled quickly */
+    EXCERPT_PATIENCE = 16, /* the excerpts' budget, in plain searches of the word */
+    EXCERPTS_REMEMBERED = 1024,
+};
+
+bt_finder bt_finder_new(const bt_planes *planes, size_t memory, bt_worker *worker) {
+    return (bt_finder){
+        .trail = {.planes = planes},
+        .judge = {.planes = planes, .worker = worker, .memory = memory / TABLES},
+    };
+}
+
+void bt_finder_free(bt_finder *finder) {
+    bt_trail_free(&finder->trail);
+    bt_judge_free(&finder->judge);
+    free(finder->backwards);
+}
+
+size_t bt_finder_memory(const bt_letter_grid *grid, uint32_t letter_count, size_t memory) {
+    if (letter_count == 0)
+        return 1;
+    const size_t each = memory / TABLES;
+    return BT_MAX(BT_MIN(bt_reach_memory(grid, letter_count), each) +
+                      BT_MIN(bt_blocks_memory(grid), each),
+                  1);
+}
+
+static bool begin(bt_finder *finder, const bt_letter *letters, uint32_t letter_count) {
+    if (!bt_trail_begin(&finder->trail, letters, letter_count))
+        return bt_judge_need(&finder->judge, NULL);
+    bt_trail_find_starts(&finder->trail, finder->judge.worker);
+    return bt_judge_charge(&finder->judge, finder->judge.planes->size);
+}
+
+static bt_verdict attempt(bt_finder *finder, bt_tactic tactic, uint64_t seed, uint64_t budget) {
+    const bt_attempt plan = {.trail = &finder->trail,
+                             .judge = &finder->judge,
+                             .tactic = tactic,
+                             .seed = seed,
+                             .budget = budget};
+    finder->path = finder->trail.places;
+    return bt_attempt_run(&plan, &finder->path_length);
+}
+
+/* Whether some excerpt is proved to have no path. Short ones come first, and none is repeated. */
+static bool has_impossible_excerpt(bt_finder *finder, const bt_word *word, uint64_t patience) {
+    bt_judge *judge = &finder->judge;
+    const uint64_t give_up_at = judge->work + EXCERPT_PATIENCE * patience;
+    uint64_t tried[EXCERPTS_REMEMBERED] = {0};
+    for (uint32_t size = 2; size <= LONGEST_EXCERPT; size += size / 2) {
+        for (uint32_t start = 0; start + size <= word->length; start++) {
+            if (!bt_judge_charge(judge, 1) || judge->work > give_up_at)
+                return false;
+            uint64_t hash = size;
+            for (uint32_t i = start; i < start + size; i++)
+                hash = bt_mix(hash + word->letters[i]);
+            if (tried[hash % EXCERPTS_REMEMBERED] == hash)
+                continue;
+            tried[hash % EXCERPTS_REMEMBERED] = hash;
+            if (begin(finder, word->letters + start, size) &&
+                attempt(finder, BT_PLAIN, 0, patience) == BT_NO_PATH)
+                return true;
+        }
+    }
+    return false;
+}
+
+static void reverse(uint32_t *to, const uint32_t *from, uint32_t count) {
+    for (uint32_t low = 0, high = count; low < high--; low++) {
+        const uint32_t first = from[low];
+        to[low] = from[high];
+        to[high] = first;
+    }
+}
+
+static bt_verdict take_turns(bt_finder *finder, const bt_word *word, bool reversible,
+                             uint64_t budget) {
+    const bool straight = finder->trail.grid.moves == BT_MOVES_LINE;
+    for (uint64_t turn = 0;; turn++) {
+        const bool backwards = reversible && turn % 2;
+        if (!begin(finder, backwards ? finder->backwards : word->letters, word->length))
+            return BT_UNDECIDED;
+        const bt_verdict verdict =
+            attempt(finder, straight ? BT_PLAIN : BT_FEWEST_EXITS, turn / 2, budget);
+        if (verdict == BT_FOUND && backwards)
+            reverse(finder->trail.places, finder->trail.places, finder->path_length);
+        if (verdict != BT_UNDECIDED || finder->judge.stopped)
+            return verdict;
+        budget += budget / 4;
+    }
+}
+
+bt_verdict bt_find_path(bt_finder *finder, const bt_word *word) {
+    const bt_letter_grid *grid = finder->judge.planes->grid;
+    const uint64_t patience = bt_first_patience(grid, word->length);
+    if (!begin(finder, word->letters, word->length))
+        return BT_UNDECIDED;
+    const bt_verdict verdict = attempt(finder, BT_PLAIN, 0, patience);
+    if (verdict != BT_UNDECIDED || finder->judge.stopped)
+        return verdict;
+
+    bt_judge_trail(&finder->judge, &finder->trail);
+    if (finder->trail.doomed == 0)
+        return BT_NO_PATH;
+
+    /* A cell of several letters reads one way only, and an excerpt may cut it in two. */
+    const bool single_letters = grid->run_count == 0;
+    if (single_letters && has_impossible_excerpt(finder, word, patience))
+        return BT_NO_PATH;
+    if (!BT_RESERVE(finder->backwards, finder->capacity, word->length)) {
+        bt_judge_need(&finder->judge, NULL);
+        return BT_UNDECIDED;
+    }
+    reverse(finder->backwards, word->letters, word->length);
+    return take_turns(finder, word, single_letters, 16 * patience);
+}
+
+bool bt_path_exists(const bt_letter_grid *grid, const bt_word *word, size_t memory,
+                    bt_worker *worker) {
+    bt_planes planes;
+    bt_finder finder = bt_finder_new(&planes, memory / 2, worker);
+    const bool exists = bt_planes_build(&planes, grid, word, 1, true, memory / 2, worker) &&
+                        bt_find_path(&finder, word) == BT_FOUND;
+    bt_finder_free(&finder);
+    bt_planes_free(&planes);
+    return exists;
+}
