@@ -1,5 +1,6 @@
 /* The subcommands, in the order that help lists them. */
 #include "cli/command.h"
 #include "cli/knapsack/command.h"
+#include "cli/queens/command.h"
 
-const command *const commands[] = {&knapsack_command, NULL};
+const command *const commands[] = {&queens_command, &knapsack_command, NULL};
