@@ -72,8 +72,11 @@ static void bundle(bt_bag *bag, bt_link *chain, const bt_open_item *unit, int64_
     for (size_t i = 0; left > 0; i++) {
         const int64_t units = BT_MIN(left, INT64_C(1) << i);
         chain[i].bundle_units = units;
-        bag->items[bag->count++] = (bt_open_item){
-            .weight = units * unit->weight, .value = units * unit->value, .id = chain[i].id};
+        bag->items[bag->count++] =
+            (bt_open_item){.weight = units * unit->weight,
+                           .value = units * unit->value,
+                           .id = chain[i].id,
+                           .copies = units <= UINT16_MAX ? (uint16_t)units : 1};
         left -= units;
     }
 }

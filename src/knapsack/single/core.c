@@ -12,6 +12,12 @@
 
 #include "knapsack/single/pairs.h"
 
+enum {
+    SETTLED_GROWTH = 4, /* a list has settled if a flip adds no more than one state in this many */
+    OVERRUN = 16,       /* times its effort */
+    LOOKUP_WORK = 4     /* for a binary search of the list */
+};
+
 /* Tries the best state that fits after one more flip. */
 static void try_flip(bt_solver *solver, const bt_menu *menu, const bt_states *core,
                      const bt_flip *flip) {
@@ -59,10 +65,16 @@ static bool exhausted(const bt_solver *solver, bt_menu *menu, const bt_states *c
            (!bt_menu_update(solver, menu) || core->count == 0 || bt_menu_left(menu) == 0);
 }
 
+/* A list that has stopped growing may overrun its effort, if that should see it to the end. */
 static bool expand(bt_solver *solver, bt_menu *menu, bt_states *core, uint64_t effort) {
-    const uint64_t deadline = solver->work + effort;
+    const uint64_t start = solver->work;
+    size_t last_count = 0;
     while (!exhausted(solver, menu, core)) {
-        if (solver->work >= deadline || !bt_states_reserve(solver, core))
+        const uint64_t spent = solver->work - start;
+        const bool settled = core->count <= last_count + last_count / SETTLED_GROWTH;
+        const bool in_sight = spent + core->count * bt_menu_left(menu) <= OVERRUN * effort;
+        last_count = core->count;
+        if ((spent >= effort && !(settled && in_sight)) || !bt_states_reserve(solver, core))
             return false;
         const bt_flip *flip = bt_menu_take(cheaper_side(menu, core));
         try_flip(solver, menu, core, flip);
@@ -74,7 +86,7 @@ static bool expand(bt_solver *solver, bt_menu *menu, bt_states *core, uint64_t e
 
 /* An optimum often has just one flip from far outside the core. */
 static void try_each_flip(bt_solver *solver, const bt_menu *menu, const bt_states *core) {
-    enum { LOOKUP_WORK = 4 };
+
     for (const bt_menu_side *side = menu->sides; side < menu->sides + BT_SIDES; side++) {
         for (size_t i = side->next; i < side->end && bt_single_charge(solver, LOOKUP_WORK); i++)
             try_flip(solver, menu, core, &side->flips[i]);

@@ -16,12 +16,14 @@
 /* A sweep takes no memory and streams through the cache, so its steps are given more freely. */
 enum { SWEEP_STEPS_PER_EFFORT = 64 };
 
+/* Pairing pays where lists grow fast, and there this much work builds one as long as the core. */
+enum { BUILD_STEPS_PER_STATE = 4 };
+
 typedef struct pairing {
     bt_solver *solver;
     bt_menu *menu;
     const bt_states *core;
     bt_states second;
-    bool full; /* whether memory stopped the second list */
 
     bt_flip *leftovers; /* removals first */
     size_t leftover_count;
@@ -51,10 +53,10 @@ static void build_second_list(pairing *pair, uint64_t effort) {
     const bt_menu *menu = pair->menu;
     const bt_state *lightest = &pair->core->states[0];
     const bt_state *richest = &pair->core->states[pair->core->count - 1];
-    const uint64_t deadline = solver->work + effort;
+    const uint64_t deadline =
+        solver->work + BT_MIN(effort, BUILD_STEPS_PER_STATE * pair->core->count);
     while (solver->work < deadline && pair->second.count > 0 && bt_menu_left(menu) > 0) {
-        pair->full = !bt_states_reserve(solver, &pair->second);
-        if (pair->full)
+        if (!bt_states_reserve(solver, &pair->second))
             return;
         const bt_flip *flip = draw(pair);
         const bt_outlook outlook = {
@@ -143,7 +145,7 @@ static bool search_leftovers(pairing *pair, uint64_t effort) {
     const uint64_t steps = SWEEP_STEPS_PER_EFFORT * effort;
     const uint64_t sweeps = steps / (pair->core->count + pair->second.count);
     const bool within_reach = count < 64 && sweeps >> count > 0;
-    if (!within_reach && !pair->full)
+    if (!within_reach && !pair->core->full)
         return false;
 
     pair->leftovers = bt_allocate(count, sizeof *pair->leftovers);

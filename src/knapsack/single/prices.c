@@ -77,3 +77,13 @@ bt_relaxation bt_single_relax(bt_solver *solver, bt_bag *bag) {
                           (bt_int128)result.slack * result.prices.rate;
     return result;
 }
+
+size_t bt_single_count_affordable(const bt_solver *solver, const bt_prices *prices) {
+    const bt_int128 budget = bt_single_budget(solver, prices);
+    size_t count = 0;
+    for (size_t i = 0; i < solver->bag.count; i++) {
+        const bt_int128 gain = bt_single_gain(prices, &solver->bag.items[i]);
+        count += gain <= budget && gain >= -budget;
+    }
+    return count;
+}

@@ -17,12 +17,15 @@
 /* The core starts afresh in each round, so the rounds before its last add a third to its work. */
 enum { EFFORT_GROWTH = 4 };
 
+/* What it costs to start these methods, beside the sort that merging chains takes. */
+enum { SPLIT_COST = 2, INTERVALS_COST = 8 };
+
 /* More than any search will do, and far from overflow. */
 static const uint64_t MAX_EFFORT = UINT64_C(1) << 54;
 
 static const bt_single_tuning DEFAULT_TUNING = {.methods = BT_SINGLE_ALL,
                                                 .first_effort = 2048,
-                                                .setup_effort = 8,
+                                                .patience = 20,
                                                 .first_width = 16,
                                                 .trail_allowance = 1 << 18};
 
@@ -41,8 +44,10 @@ static bool fill_bag(bt_solver *solver) {
     if (!bt_single_require(solver, bag->items && bag->packed && solver->best_taken))
         return false;
     for (size_t i = 0; i < problem->count; i++) {
-        bag->items[i] = (bt_open_item){
-            .weight = problem->weights[i], .value = problem->values[i], .id = (uint32_t)i};
+        bag->items[i] = (bt_open_item){.weight = problem->weights[i],
+                                       .value = problem->values[i],
+                                       .id = (uint32_t)i,
+                                       .copies = 1};
         solver->bound += problem->values[i];
     }
     return true;
@@ -56,38 +61,48 @@ static void publish(bt_solver *solver) {
     solver->published = true;
 }
 
-static void search_cases(bt_solver *solver, uint64_t effort) {
-    bt_prices cases[BT_CASES];
-    if (!bt_single_split(solver, cases))
-        return;
-    bool proved = true;
-    for (size_t i = 0; i < BT_CASES; i++)
-        proved &= bt_single_running(solver) && bt_single_search_core(solver, &cases[i], effort);
-    if (proved)
-        bt_single_tighten(solver, solver->best);
-}
-
 static bool turn_of(const bt_solver *solver, unsigned method) {
     return bt_single_uses(solver, method) && bt_single_running(solver);
 }
 
+/* A method that is costly to start waits until the others have spent as much. */
+static bool due(const bt_solver *solver, unsigned method, uint64_t cost) {
+    return turn_of(solver, method) &&
+           solver->work >= cost * solver->tuning->patience * solver->bag.count;
+}
+
+/* Searches the two cases of a split, and returns the effort that the plain prices then deserve.
+ * Whichever prices leave fewer flips to choose from are the more likely to finish. */
+static uint64_t search_cases(bt_solver *solver, uint64_t effort) {
+    bt_prices cases[BT_CASES];
+    if (!bt_single_split(solver, cases))
+        return effort;
+    const size_t flips = bt_single_count_affordable(solver, &cases[0]) +
+                         bt_single_count_affordable(solver, &cases[1]);
+    const bool favoured = flips < solver->bag.count;
+    const uint64_t lesser_effort = effort / EFFORT_GROWTH;
+    bool proved = true;
+    for (size_t i = 0; i < BT_CASES; i++) {
+        proved &= bt_single_running(solver) &&
+                  bt_single_search_core(solver, &cases[i], favoured ? effort : lesser_effort);
+    }
+    if (proved)
+        bt_single_tighten(solver, solver->best);
+    return favoured ? lesser_effort : effort;
+}
+
 static void run_round(bt_solver *solver, bt_intervals *intervals, uint64_t effort) {
+    if (due(solver, BT_SINGLE_CHAINS, 1) && !solver->links)
+        bt_single_merge_chains(solver);
     const bt_prices prices = bt_single_narrow(solver);
     if (turn_of(solver, BT_SINGLE_LATTICE))
         bt_single_bound_by_lattice(solver, &prices);
-    if (turn_of(solver, BT_SINGLE_CORE) && bt_single_search_core(solver, &prices, effort))
+    const uint64_t plain_effort =
+        due(solver, BT_SINGLE_SPLIT, SPLIT_COST) ? search_cases(solver, effort) : effort;
+    if (turn_of(solver, BT_SINGLE_CORE) && bt_single_search_core(solver, &prices, plain_effort))
         bt_single_tighten(solver, solver->best);
-    if (effort < solver->tuning->setup_effort * solver->bag.count)
-        return;
-    if (turn_of(solver, BT_SINGLE_CHAINS) && !solver->links) {
-        publish(solver);
-        bt_single_merge_chains(solver);
-        return;
-    }
-    if (turn_of(solver, BT_SINGLE_SPLIT))
-        search_cases(solver, effort);
-    if (turn_of(solver, BT_SINGLE_INTERVALS))
-        bt_single_refine_intervals(solver, intervals, &prices, effort);
+    if (due(solver, BT_SINGLE_INTERVALS, INTERVALS_COST))
+        bt_single_refine_intervals(solver, intervals, &prices, 2 * effort);
 }
 
 void bt_knapsack_single_tuned(const bt_zero_one *problem, bt_worker *worker,

@@ -7,7 +7,7 @@
 /* A kernel for the root. It passes `improve` the optimum, or the best so far if it is stopped. */
 void bt_knapsack_single(const bt_zero_one *problem, bt_worker *worker);
 
-/* Any set of these that has BT_SINGLE_CORE, BT_SINGLE_SPLIT or BT_SINGLE_INTERVALS is exact. */
+/* Any set of these that has BT_SINGLE_CORE or BT_SINGLE_INTERVALS is exact. */
 enum {
     BT_SINGLE_CORE = 1 << 0,
     BT_SINGLE_PAIRS = 1 << 1,
@@ -22,7 +22,7 @@ enum {
 typedef struct bt_single_tuning {
     unsigned methods;
     uint64_t first_effort;  /* the work that a method may do in the first round, at least */
-    uint64_t setup_effort;  /* for each open item: the effort from which all methods take part */
+    uint64_t patience;      /* the work for each open item after which the other methods join in */
     size_t first_width;     /* the spans in a layer of the first interval pass */
     size_t trail_allowance; /* the steps that a trail may hold before any are collected */
 } bt_single_tuning;

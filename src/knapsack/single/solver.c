@@ -33,7 +33,7 @@ void bt_single_tighten(bt_solver *solver, bt_int128 bound) {
         solver->bound = solver->best;
     else
         solver->bound = (int64_t)bound - ((int64_t)bound - solver->target) % solver->step;
-    bt_report_bound(solver->worker, solver->bound);
+    bt_report_bound(solver->worker, solver->problem->banked + solver->bound);
 }
 
 void bt_single_quantise(bt_solver *solver, int64_t base, int64_t step) {
@@ -42,5 +42,5 @@ void bt_single_quantise(bt_solver *solver, int64_t base, int64_t step) {
     solver->step = step;
     solver->bound = BT_MAX(bound, solver->best);
     aim(solver);
-    bt_report_bound(solver->worker, solver->bound);
+    bt_report_bound(solver->worker, solver->problem->banked + solver->bound);
 }

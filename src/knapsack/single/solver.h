@@ -14,8 +14,9 @@ enum { BT_SINGLE_BATCH = 1 << 14 };
 typedef struct bt_open_item {
     int64_t weight;
     int64_t value;
-    uint32_t id;    /* its place in an array of flags */
-    uint32_t units; /* what it counts for in a split */
+    uint32_t id;     /* its place in an array of flags */
+    uint16_t copies; /* of a smaller item, if it is a bundle; otherwise 1 */
+    uint16_t units;  /* what it counts for in a split */
 } bt_open_item;
 
 /* A partly packed knapsack. */

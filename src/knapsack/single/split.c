@@ -15,8 +15,10 @@
 
 #include "support/memory.h"
 
+#include <string.h>
+
 enum {
-    MAX_UNITS = 1 << 20, /* keeps the units of all items together far from overflow */
+
     MAX_PROBES = 48,
     TOLL_GROWTH = 8,
     TOLERANCE = 32 /* the search ends within this fraction of the lowest budget */
@@ -24,6 +26,7 @@ enum {
 
 typedef struct splitter {
     bt_solver *solver;
+    bt_relaxation plain;
     bt_open_item *tolled;
     int64_t first_toll;
     int64_t max_toll; /* up to which no total overflows */
@@ -39,35 +42,42 @@ typedef struct probe {
     double slope;
 } probe;
 
+static double budget_of(const splitter *split, const bt_prices *prices) {
+    return (double)bt_single_budget(split->solver, prices) / (double)prices->scale;
+}
+
+/* Reads a probe off the relaxation of a bag in which the toll has been paid. */
+static probe measure(const splitter *split, const bt_bag *tolled, const bt_relaxation *relaxation,
+                     int64_t size) {
+    int64_t whole_units = 0;
+    for (size_t i = 0; i < relaxation->whole; i++)
+        whole_units += tolled->items[i].units;
+    double unused_units = (double)(split->units - whole_units);
+    if (relaxation->whole < tolled->count) {
+        const bt_open_item *item = &tolled->items[relaxation->whole];
+        unused_units -= (double)relaxation->slack * item->units / (double)item->weight;
+    }
+
+    bt_prices prices = relaxation->prices;
+    prices.toll = split->sign * size;
+    prices.bound += (bt_int128)(prices.toll * split->units) * prices.scale;
+    return (probe){.prices = prices,
+                   .size = size,
+                   .budget = budget_of(split, &prices),
+                   .slope = (double)split->sign * unused_units};
+}
+
 static probe try_toll(const splitter *split, int64_t size) {
     const bt_bag *bag = &split->solver->bag;
-    const int64_t toll = split->sign * size;
     bt_bag tolled = {.items = split->tolled, .capacity = bag->capacity, .value = bag->value};
     for (size_t i = 0; i < bag->count; i++) {
         bt_open_item *item = &tolled.items[tolled.count];
         *item = bag->items[i];
-        item->value -= toll * item->units;
+        item->value -= split->sign * size * item->units;
         tolled.count += item->value > 0;
     }
     const bt_relaxation relaxation = bt_single_relax(split->solver, &tolled);
-
-    int64_t whole_units = 0;
-    for (size_t i = 0; i < relaxation.whole; i++)
-        whole_units += tolled.items[i].units;
-    double unused_units = (double)(split->units - whole_units);
-    if (relaxation.whole < tolled.count) {
-        const bt_open_item *item = &tolled.items[relaxation.whole];
-        unused_units -= (double)relaxation.slack * item->units / (double)item->weight;
-    }
-
-    bt_prices prices = relaxation.prices;
-    prices.toll = toll;
-    prices.bound += (bt_int128)(toll * split->units) * prices.scale;
-    return (probe){.prices = prices,
-                   .size = size,
-                   .budget =
-                       (double)bt_single_budget(split->solver, &prices) / (double)prices.scale,
-                   .slope = (double)split->sign * unused_units};
+    return measure(split, &tolled, &relaxation, size);
 }
 
 /* The size at which the tangents at two probes cross, or 0 if it promises too little. */
@@ -85,7 +95,7 @@ static int64_t between(const probe *low, const probe *high, double best_budget) 
 
 /* Raises the toll until the budget starts to rise, then closes in on the lowest point. */
 static probe best_toll(const splitter *split) {
-    probe low = try_toll(split, 0);
+    probe low = measure(split, &split->solver->bag, &split->plain, 0);
     probe high = low;
     probe best = low;
     int64_t size = low.slope < 0 ? BT_MIN(split->first_toll, split->max_toll) : 0;
@@ -104,69 +114,77 @@ static probe best_toll(const splitter *split) {
 }
 
 /* Gomory's rounding: down for the items before the break, which give up the slack with their
- * weight, and up for the others, which can use it. */
-static uint32_t weight_in_break_items(int64_t weight, bool whole, const bt_relaxation *relaxation) {
-    const int64_t unit = relaxation->prices.scale;
-    const int64_t rest = weight % unit;
-    const bool up = whole ? rest >= unit - relaxation->slack : rest > relaxation->slack;
-    return (uint32_t)BT_MIN(weight / unit + up, MAX_UNITS);
+ * weight, and up for the others, which can use it. A bundle counts as its copies would. */
+static uint16_t weight_in_break_items(const bt_open_item *item, bool whole, int64_t unit,
+                                      int64_t slack) {
+    const int64_t weight = item->weight / item->copies;
+    const bool up = whole ? weight % unit >= unit - slack : weight % unit > slack;
+    return (uint16_t)BT_MIN((weight / unit + up) * item->copies, UINT16_MAX);
 }
 
-/* Sets the items' units, and returns those of the items before the break. */
-static int64_t count_units(splitter *split, const bt_relaxation *relaxation, bool by_weight) {
+/* Sets the items' units, and returns how many whole ones the relaxation takes. */
+static int64_t count_units(splitter *split, bool by_weight) {
     const bt_bag *bag = &split->solver->bag;
-    int64_t whole_units = 0;
+    const bt_relaxation *plain = &split->plain;
+    const bt_open_item *break_item = &bag->items[plain->whole];
+    const int64_t unit = break_item->weight / break_item->copies;
+    int64_t whole_units = plain->slack / unit;
     int64_t all_units = 0;
     int64_t all_value = bag->value;
     for (size_t i = 0; i < bag->count; i++) {
         bt_open_item *item = &bag->items[i];
-        const bool whole = i < relaxation->whole;
-        item->units = by_weight ? weight_in_break_items(item->weight, whole, relaxation) : 1;
+        const bool whole = i < plain->whole;
+        item->units = by_weight ? weight_in_break_items(item, whole, unit, plain->slack % unit)
+                                : item->copies;
         whole_units += whole ? item->units : 0;
         all_units += item->units;
         all_value += item->value;
     }
+    split->first_toll = break_item->value / break_item->copies;
     split->max_toll = (INT64_MAX - all_value) / (all_units + 1);
     return whole_units;
 }
 
-/* Prices both cases, and returns the larger budget. */
-static double price_cases(splitter *split, int64_t whole_units, bt_prices cases[BT_CASES]) {
+/* Prices both cases and returns the larger budget, unless one of them is no less than `to_beat`. */
+static double price_cases(splitter *split, bool by_weight, double to_beat,
+                          bt_prices cases[BT_CASES]) {
+    const int64_t whole_units = count_units(split, by_weight);
+    bt_prices found[BT_CASES];
     double budget = -1;
     for (int more = 0; more < BT_CASES; more++) {
         split->sign = more ? -1 : 1;
         split->units = whole_units + more;
         const probe best = best_toll(split);
-        cases[more] = best.prices;
+        if (best.budget >= to_beat)
+            return to_beat;
+        found[more] = best.prices;
         budget = BT_MAX(budget, best.budget);
     }
+    memcpy(cases, found, sizeof found);
     return budget;
 }
 
-static void choose_count(splitter *split, bt_prices cases[BT_CASES]) {
-    const bt_relaxation relaxation = bt_single_relax(split->solver, &split->solver->bag);
-    split->first_toll = relaxation.prices.rate;
-    const double plain_budget = price_cases(split, count_units(split, &relaxation, false), cases);
-    if (plain_budget < 0)
-        return;
-    bt_prices weighed[BT_CASES];
-    if (price_cases(split, count_units(split, &relaxation, true), weighed) < plain_budget) {
-        cases[0] = weighed[0];
-        cases[1] = weighed[1];
-    } else {
-        count_units(split, &relaxation, false);
-    }
+/* Leaves the items counted in the better way. False if neither is worth having. */
+static bool choose_count(splitter *split, bt_prices cases[BT_CASES]) {
+    const double to_beat = budget_of(split, &split->plain.prices) * (1 - 1.0 / TOLERANCE);
+    const double by_number = price_cases(split, false, to_beat, cases);
+    if (by_number < 0 || price_cases(split, true, by_number, cases) < by_number)
+        return true;
+    count_units(split, false);
+    return by_number < to_beat;
 }
 
 bool bt_single_split(bt_solver *solver, bt_prices cases[BT_CASES]) {
     splitter split = {.solver = solver,
+                      .plain = bt_single_relax(solver, &solver->bag),
                       .tolled = bt_allocate_table(solver->bag.count, sizeof *split.tolled)};
-    if (!bt_single_require(solver, split.tolled != NULL))
-        return false;
-    choose_count(&split, cases);
+    const bool useful = bt_single_require(solver, split.tolled != NULL) &&
+                        split.plain.whole < solver->bag.count &&
+                        bt_single_budget(solver, &split.plain.prices) >= 0 &&
+                        choose_count(&split, cases) && !solver->stopped;
     free(split.tolled);
-    if (!solver->stopped)
+    if (useful)
         bt_single_tighten(solver,
                           BT_MAX(cases[0].bound / cases[0].scale, cases[1].bound / cases[1].scale));
-    return bt_single_running(solver);
+    return useful;
 }

@@ -75,7 +75,8 @@ static bool reserve_steps(bt_solver *solver, bt_states *list) {
 }
 
 bool bt_states_reserve(bt_solver *solver, bt_states *list) {
-    if (2 * list->count > list->limit || !reserve_steps(solver, list))
+    list->full = 2 * list->count > list->limit || !reserve_steps(solver, list);
+    if (list->full)
         return false;
     if (list->spare_capacity < 2 * list->count) {
         free(list->spare);

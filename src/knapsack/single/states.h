@@ -33,6 +33,7 @@ typedef struct bt_states {
     bt_state *spare;
     size_t spare_capacity;
     size_t limit; /* on either capacity */
+    bool full;    /* whether it has refused a flip for want of memory */
 
     bt_trail_step *steps;
     size_t step_count;
