@@ -24,6 +24,24 @@ BT_INLINE unsigned bt_lanes_nonzero(bt_vector32 lanes) {
 #endif
 }
 
+/* Lane i holds i. */
+BT_INLINE bt_vector32 bt_lanes_numbered(void) {
+    static const uint32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return bt_vector_load(numbers);
+}
+
+/* Lane i holds from[places[i] % BT_LANES]. */
+BT_INLINE bt_vector32 bt_lanes_pick(const uint32_t *from, bt_vector32 places) {
+#if defined(BT_FOR_AVX512)
+    return (bt_vector32)_mm512_permutexvar_epi32((__m512i)places, (__m512i)bt_vector_load(from));
+#elif defined(BT_FOR_AVX2)
+    return (bt_vector32)_mm256_permutevar8x32_epi32((__m256i)bt_vector_load(from), (__m256i)places);
+#else
+    places %= BT_LANES;
+    return (bt_vector32){from[places[0]], from[places[1]], from[places[2]], from[places[3]]};
+#endif
+}
+
 #ifdef BT_FOR_AVX2
 /* AVX2 has no compress, so it permutes. Entry `mask` holds the numbers of the mask's set bits, four
  * bits each, lowest first: bit i, if set, goes after as many others as are set below it. */
