@@ -20,19 +20,15 @@ uint64_t bt_queens_open_squares(const bt_queens *board, uint32_t row) {
     return open;
 }
 
-uint64_t bt_queens_fingerprint(const bt_queens *board) {
-    static const char kind[] = "queens completion";
-    const size_t words = bt_queens_row_words(board->size);
-    uint64_t hash = bt_hash(BT_HASH_START, kind, sizeof kind - 1);
-    for (uint32_t row = 0; row < board->size; row++) {
-        const uint32_t column = board->given ? board->given[row] : BT_NO_QUEEN;
-        hash = bt_hash(hash, &column, sizeof column);
-        for (size_t i = 0; i < words; i++) {
-            const uint64_t word = board->blocked ? board->blocked[row * words + i] : 0;
-            hash = bt_hash(hash, &word, sizeof word);
-        }
-    }
-    return hash;
+bool bt_queens_is_empty(const bt_queens *board) {
+    for (uint32_t row = 0; board->given && row < board->size; row++)
+        if (board->given[row] != BT_NO_QUEEN)
+            return false;
+    const size_t words = board->blocked ? board->size * bt_queens_row_words(board->size) : 0;
+    for (size_t i = 0; i < words; i++)
+        if (board->blocked[i])
+            return false;
+    return true;
 }
 
 /* Adds a line to a set, and says whether it was there already. */

@@ -4,17 +4,6 @@
 #include "queens/count/count.h"
 #include "search/phase.h"
 
-static bool is_empty(const bt_queens *board) {
-    for (uint32_t row = 0; board->given && row < board->size; row++)
-        if (board->given[row] != BT_NO_QUEEN)
-            return false;
-    const size_t words = board->blocked ? board->size * bt_queens_row_words(board->size) : 0;
-    for (size_t i = 0; i < words; i++)
-        if (board->blocked[i])
-            return false;
-    return true;
-}
-
 static bool is_well_formed(const bt_queens *board, bt_error *error) {
     const uint32_t size = board->size;
     if (size < 1 || size > BT_QUEENS_MAX_SEARCHED)
@@ -36,7 +25,7 @@ static bool is_answerable(const bt_queens *board, const bt_search *search, bt_er
     if (search->goal == BT_BEST)
         return BT_ERROR(error, "no placement of queens is better than another");
     if (search->goal == BT_COUNT && size > BT_QUEENS_MAX_COUNTED &&
-        (size > BT_QUEENS_MAX_SEARCHED || is_empty(board)))
+        (size > BT_QUEENS_MAX_SEARCHED || bt_queens_is_empty(board)))
         return BT_ERROR(error, "counting takes a size up to %d, not %u", BT_QUEENS_MAX_COUNTED,
                         size);
     if ((traced || board->unique) && size > BT_QUEENS_MAX_ORDERED)
@@ -45,7 +34,7 @@ static bool is_answerable(const bt_queens *board, const bt_search *search, bt_er
                         BT_QUEENS_MAX_ORDERED, size);
     if (!is_well_formed(board, error))
         return false;
-    if (board->unique && (traced || !is_empty(board)))
+    if (board->unique && (traced || !bt_queens_is_empty(board)))
         return BT_ERROR(error, "unique solutions need an empty board, and cannot be traced");
     return true;
 }
@@ -54,9 +43,15 @@ bt_status bt_queens_solve(const bt_queens *board, const bt_search *search, bt_re
     *result = (bt_result){.status = BT_FAILED};
     if (!is_answerable(board, search, &result->error))
         return BT_FAILED;
-    if (search->goal == BT_COUNT && !search->observer.on_step && is_empty(board))
+    if (search->observer.on_step)
+        return bt_queens_textbook(board, search, result);
+    if (!bt_queens_is_empty(board))
+        return bt_queens_complete(board, search, result);
+    if (search->goal == BT_COUNT)
         return bt_queens_count(board->size, board->unique, search, result);
-    if (board->size > BT_QUEENS_MAX_ORDERED)
+    if (board->size <= BT_QUEENS_MAX_ORDERED)
+        return bt_queens_list(board, search, result);
+    if (search->goal == BT_FIRST)
         return bt_queens_emit_constructed(board->size, search, result);
-    return bt_queens_textbook(board, search, result);
+    return bt_queens_complete(board, search, result);
 }

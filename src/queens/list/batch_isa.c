@@ -1,0 +1,147 @@
+/* The textbook search spends its time on branches that the processor cannot foresee. This one takes
+ * a row at a time for a whole tier of partial boards, a vector of them in each step:
+ *
+ *      tier       A        B     C          boards, with the safe squares of their next row
+ *               / | \      |    / \
+ *      moves   A1 A4 A6   B2   C0 C5        list_moves: each board with each safe column
+ *              |     |          |
+ *      tier    A1    A6        C0           try_moves: the children that are not hopeless
+ *
+ * Both steps keep the order, and a tier is finished before more are added to it, so solutions come
+ * out in lexicographic order without sorting. A child is dropped only if some row or column below
+ * has no safe square left, so no solution is lost. */
+#include "queens/list/batch.h"
+
+#include "queens/list/symmetry.h"
+#include "support/vector_lanes.h"
+
+/* A move is a board's place in its tier, then a column. */
+enum { COLUMN_BITS = 5, COLUMN_MASK = (1 << COLUMN_BITS) - 1 };
+
+static const unsigned ALL_LANES = (1U << BT_LANES) - 1;
+
+BT_INLINE uint32_t *put_moves(uint32_t *to, uint32_t board, uint32_t safe, unsigned width) {
+#if defined(BT_FOR_AVX512) || defined(BT_FOR_AVX2)
+    for (unsigned column = 0; column < width; column += BT_LANES) {
+        const unsigned chosen = safe >> column & ALL_LANES;
+        bt_lanes_compress(to, bt_lanes_numbered() + (board << COLUMN_BITS) + column, chosen);
+        to += __builtin_popcount(chosen);
+    }
+#else
+    (void)width;
+    for (; safe; safe &= safe - 1)
+        *to++ = (board << COLUMN_BITS) + (uint32_t)__builtin_ctz(safe);
+#endif
+    return to;
+}
+
+/* Lists about a batch of moves, from board `*next` on, and returns how many. */
+BT_INLINE size_t list_moves(const bt_tier *tier, size_t *next, uint32_t *moves, unsigned width) {
+    uint32_t *to = moves;
+    size_t board = *next;
+    for (const size_t count = tier->count; board < count && to < moves + BT_BATCH; board++)
+        to = put_moves(to, (uint32_t)board, tier->safe[board], width);
+    *next = board;
+    return (size_t)(to - moves);
+}
+
+typedef struct boards {
+    bt_vector32 unused, leftward, rightward;
+} boards;
+
+/* Each board has a move, so a vector of moves comes from at most a vector of neighbouring boards,
+ * and one shuffle stands in for a gather. */
+BT_INLINE boards make_moves(const bt_tier *tier, const uint32_t *moves) {
+    const uint32_t first = moves[0] >> COLUMN_BITS;
+    const bt_vector32 parent = (bt_vector_load(moves) >> COLUMN_BITS) - first;
+    const bt_vector32 queen = bt_lanes_splat(1) << (bt_vector_load(moves) & COLUMN_MASK);
+    return (boards){
+        .unused = bt_lanes_pick(tier->unused + first, parent) ^ queen,
+        .leftward = (bt_lanes_pick(tier->leftward + first, parent) | queen) >> 1,
+        .rightward = (bt_lanes_pick(tier->rightward + first, parent) | queen) << 1,
+    };
+}
+
+BT_INLINE bt_vector32 safe_squares(boards at, uint32_t open) {
+    return at.unused & open & ~(at.leftward | at.rightward);
+}
+
+/* The lanes in which each row that is left, and each unused column, still has a safe square. */
+BT_INLINE unsigned hopeful_lanes(boards at, const uint32_t *open, size_t rows_left) {
+    bt_vector32 reached = {0};
+    bt_vector32 stuck = {0};
+    for (size_t row = 0; row < rows_left; row++) {
+        const bt_vector32 safe = safe_squares(at, open[row]);
+        reached |= safe;
+        stuck |= (bt_vector32)(safe == 0);
+        at.leftward >>= 1;
+        at.rightward <<= 1;
+    }
+    return bt_lanes_nonzero(stuck | (reached ^ at.unused)) ^ ALL_LANES;
+}
+
+/* Makes the listed moves in `row`, and adds the hopeful children to the next tier. */
+static void try_moves(const bt_batch *batch, bt_tier *tier, uint32_t row, size_t move_count) {
+    bt_tier *next = tier + 1;
+    const uint32_t *open = batch->open + row + 1;
+    const size_t rows_left = batch->size - row - 1;
+    size_t count = next->count;
+    for (size_t i = 0; i < move_count; i += BT_LANES) {
+        const boards child = make_moves(tier, batch->moves + i);
+        unsigned kept = hopeful_lanes(child, open, rows_left);
+        if (move_count - i < BT_LANES)
+            kept &= (1U << (move_count - i)) - 1;
+        bt_lanes_compress(next->unused + count, child.unused, kept);
+        bt_lanes_compress(next->leftward + count, child.leftward, kept);
+        bt_lanes_compress(next->rightward + count, child.rightward, kept);
+        bt_lanes_compress(next->safe + count, safe_squares(child, open[0]), kept);
+        bt_lanes_compress(next->made_by + count, bt_vector_load(batch->moves + i), kept);
+        count += (size_t)__builtin_popcount(kept);
+    }
+    next->count = count;
+}
+
+/* In the last row, a board's one safe square solves it. Its moves lead back up the tiers. */
+static bool emit_solutions(bt_batch *batch, const bt_tier *last, bt_worker *worker) {
+    const uint32_t size = batch->size;
+    const bt_bytes solution = {.data = batch->columns, .size = size * sizeof *batch->columns};
+    for (size_t i = 0; i < last->count; i++) {
+        uint32_t *column = &batch->columns[size - 1];
+        *column = (uint32_t)__builtin_ctz(last->safe[i]);
+        size_t board = i;
+        for (const bt_tier *tier = last; tier != batch->tiers; tier--) {
+            *--column = tier->made_by[board] & COLUMN_MASK;
+            board = tier->made_by[board] >> COLUMN_BITS;
+        }
+        if (batch->unique && !bt_queens_is_smallest_image(batch->columns, size))
+            continue;
+        if (!bt_emit(worker, solution))
+            return false;
+    }
+    return true;
+}
+
+static bool finish_tier(bt_batch *batch, uint32_t row, bt_worker *worker) {
+    bt_tier *tier = &batch->tiers[row - batch->first_row];
+    if (row + 1 == batch->size)
+        return emit_solutions(batch, tier, worker);
+    for (size_t board = 0; board < tier->count;) {
+        tier[1].count = 0;
+        while (board < tier->count && tier[1].count < BT_BATCH) {
+            /* A constant width lets the compiler unroll. */
+            const size_t move_count = batch->size <= 16
+                                          ? list_moves(tier, &board, batch->moves, 16)
+                                          : list_moves(tier, &board, batch->moves, 32);
+            if (!bt_continue(worker, move_count))
+                return false;
+            try_moves(batch, tier, row, move_count);
+        }
+        if (!finish_tier(batch, row + 1, worker))
+            return false;
+    }
+    return true;
+}
+
+bool BT_ISA_NAME(bt_batch_list)(bt_batch *batch, bt_worker *worker) {
+    return finish_tier(batch, batch->first_row, worker);
+}
