@@ -49,6 +49,11 @@ typedef struct bt_wordpath {
     bool every_path; /* a solution is any path of a word; otherwise each word has at most one */
 } bt_wordpath;
 
+/* The spelling of a word, by the number that traces and checkpoints know it by. Numbers start at 0
+ * and run through `words`, then every line of the dictionaries that is not blank. Past the last,
+ * `data` is NULL. It scans the dictionaries. */
+bt_bytes bt_wordpath_word(const bt_wordpath *puzzle, uint64_t number);
+
 /* A solution. They come in the order of the words. */
 typedef struct bt_word_path {
     const char *word; /* as it was given: it points into the puzzle, and has no zero byte after */

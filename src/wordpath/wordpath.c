@@ -1,0 +1,75 @@
+/* One grid: code it and the words, then search for the words that may be there. */
+#include "search/phase.h"
+#include "wordpath/grid.h"
+#include "wordpath/paths/paths.h"
+#include "wordpath/word_list.h"
+
+typedef struct coded_puzzle {
+    const bt_wordpath *puzzle;
+    const bt_search *search;
+    bool *missing;
+    bt_alphabet alphabet;
+    bt_coded_grid coded;
+    bt_word_list list;
+} coded_puzzle;
+
+static void code_puzzle(void *context, bt_worker *worker) {
+    coded_puzzle *self = context;
+    const bt_wordpath *puzzle = self->puzzle;
+    bt_error error;
+    if (!bt_code_grid(&self->coded, &puzzle->grid, puzzle, &self->alphabet, worker, &error)) {
+        if (error.message[0])
+            bt_fail(worker, error.message);
+        return;
+    }
+    const bt_word_source source = {
+        .puzzle = puzzle,
+        .alphabet = &self->alphabet,
+        .isa = bt_isa_available(self->search->isa),
+        .grid = self->search->observer.on_step ? NULL : &self->coded.grid, /* a trace shows all */
+        .is_first = self->missing,
+    };
+    bt_list_words(&self->list, &source, worker);
+    self->coded.grid.alphabet = bt_alphabet_size(&self->alphabet);
+}
+
+static void summarise(const coded_puzzle *self, bt_wordpath_summary *summary) {
+    for (size_t i = 0; i < self->list.count; i++) {
+        const bt_word *word = &self->list.words[i];
+        if (!atomic_load_explicit(&word->found, memory_order_relaxed))
+            continue;
+        summary->words++;
+        summary->score += self->puzzle->boggle ? bt_boggle_score(word->length) : 0;
+        if (summary->missing && word->number < self->puzzle->word_count)
+            summary->missing[word->number] = false;
+    }
+}
+
+bt_status bt_wordpath_solve(const bt_wordpath *puzzle, const bt_search *search,
+                            bt_wordpath_summary *summary, bt_result *result) {
+    *result = (bt_result){0};
+    if (summary)
+        *summary = (bt_wordpath_summary){.missing = summary->missing};
+    if (search->goal == BT_BEST)
+        return BT_REFUSE(result, "word paths have no best: list or count them");
+    if ((search->checkpoint || search->merge) && (search->goal != BT_COUNT || !puzzle->every_path))
+        return BT_REFUSE(result, "only a count of every path can be saved or merged");
+
+    coded_puzzle self = {.puzzle = puzzle,
+                         .search = search,
+                         .missing = summary ? summary->missing : NULL,
+                         .alphabet = bt_alphabet_for(puzzle)};
+    if (bt_run_task(code_puzzle, &self, search, result) == BT_COMPLETE) {
+        const bt_paths paths = {.puzzle = puzzle,
+                                .grid = &self.coded.grid,
+                                .words = self.list.words,
+                                .word_count = self.list.count};
+        bt_paths_solve(&paths, search, result);
+    }
+    if (summary)
+        summarise(&self, summary);
+    bt_word_list_free(&self.list);
+    bt_coded_grid_free(&self.coded);
+    bt_alphabet_free(&self.alphabet);
+    return result->status;
+}
