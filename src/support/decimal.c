@@ -8,10 +8,10 @@ enum {
 };
 
 int64_t bt_power_of_ten(unsigned exponent) {
-    int64_t power = 1;
-    while (exponent-- > 0)
-        power *= 10;
-    return power;
+    static const int64_t powers[] = {1,      10,      100,      1000,      10000,
+                                     100000, 1000000, 10000000, 100000000, 1000000000};
+    const unsigned half = exponent / 2;
+    return powers[half] * powers[exponent - half];
 }
 
 /* Multiplies by 10^places. False if that overflows. */

@@ -23,11 +23,11 @@ static const option_spec options[] = {
     {.name = "weight-column", .kind = OPTION_TEXT, .field = FIELD(weight_column),
      .argument = "COLUMN", .help = "By header or number; default: weight, cost, amount, size"},
     {.name = "value-column", .kind = OPTION_TEXT, .field = FIELD(value_column),
-     .argument = "COLUMN", .help = "Default: value, profit"},
+     .argument = "COLUMN", .help = "Default: value, profit; \"none\" fills the bag by weight"},
     {.name = "name-column", .kind = OPTION_TEXT, .field = FIELD(name_column),
      .argument = "COLUMN", .help = "Default: name, else item, else id"},
     {.name = "quantity-column", .kind = OPTION_TEXT, .field = FIELD(quantity_column),
-     .argument = "COLUMN", .help = "The stock of each item; default: quantity, qty"},
+     .argument = "COLUMN", .help = "The stock of each item; default: quantity, qty; or \"none\""},
     {.name = "decimal-mark", .kind = OPTION_WORD, .field = FIELD(decimal_mark), .argument = ".|,",
      .help = "Settles numbers in FILE that have two readings"},
     {.name = "input-format", .kind = OPTION_WORD, .field = FIELD(input_format),
@@ -86,7 +86,7 @@ static bool check_fit(session *run, const instance_list *list, const char *sourc
     if (option && list->layout != LAYOUT_TABLE)
         return BT_ERROR(&run->error,
                         "--%s goes only with a table, and %s has no header; drop it, "
-                        "or add --input-format table",
+                        "or add one",
                         option, source);
     if (FIRST_GIVEN(run, "decimal-mark") && list->layout > LAYOUT_LIST)
         return BT_ERROR(&run->error,

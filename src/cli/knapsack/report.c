@@ -1,5 +1,11 @@
 #include "cli/knapsack/report.h"
 
+#include "cli/escape.h"
+#include "cli/knapsack/csv.h"
+#include "cli/knapsack/lines.h"
+#include "cli/knapsack/picture.h"
+#include "cli/knapsack/pretty.h"
+#include "cli/knapsack/steps.h"
 #include "support/text.h"
 
 bt_int128 selection_total(selection chosen, const number_column *column) {
@@ -9,26 +15,41 @@ bt_int128 selection_total(selection chosen, const number_column *column) {
     return total;
 }
 
-static void format_plain(void *context, bt_bytes solution, bt_buffer *out) {
-    const instance *stated = ((const report *)context)->stated;
-    const selection chosen = selection_of(solution);
-    column_put(out, instance_values(stated), selection_total(chosen, instance_values(stated)));
-    for (size_t i = 0; i < stated->limit_count; i++) {
-        bt_put_char(out, i == 0 ? '\t' : ',');
-        column_put(out, &stated->limits[i].weights,
-                   selection_total(chosen, &stated->limits[i].weights));
-    }
-    bt_put_char(out, '\t');
-    for (size_t i = 0; i < chosen.count; i++) {
-        if (i > 0)
-            bt_put_char(out, ' ');
-        bt_put_number(out, (uint64_t)chosen.picks[i].item + 1);
-        if (chosen.picks[i].quantity > 1) {
-            bt_put_char(out, 'x');
-            bt_put_number(out, (uint64_t)chosen.picks[i].quantity);
-        }
-    }
-    bt_put_char(out, '\n');
+bool report_lists(const report *shown) {
+    return shown->run->search.goal == BT_ALL || shown->run->search.limit > 0;
+}
+
+void put_heading(bt_buffer *out, const instance *stated, const number_column *column) {
+    const bt_bytes header = row_cell(&stated->table.head.header, column->source);
+    bt_buffer_append(out, header.data, header.size);
+    if (header.size > 0)
+        return;
+    bt_put(out, column_role(column));
+    for (size_t i = 0; i < stated->limit_count && stated->limit_count > 1; i++)
+        if (column == &stated->limits[i].weights)
+            bt_buffer_printf(out, " %zu", i + 1);
+}
+
+void put_remainder(bt_buffer *out, const report *shown, size_t limit, bt_int128 total) {
+    const weight_limit *own = &shown->stated->limits[limit];
+    const bt_decimal goal = shown->knapsack->has_target ? shown->question->target : own->capacity;
+    const unsigned scale = BT_MAX(goal.scale, own->weights.scale);
+    const bt_int128 used = total * bt_power_of_ten(scale - own->weights.scale);
+    bt_put_decimal(out, bt_decimal_scaled(goal, scale) - used, scale,
+                   BT_MAX(goal.scale, own->weights.shown));
+}
+
+void put_clipped(bt_buffer *out, bt_bytes text, size_t most_columns) {
+    enum { MOST_BYTES_A_COLUMN = 8 }; /* bounds the work on a name of megabytes */
+    const char *bytes = text.data;
+    bt_bytes kept = slice(text, 0, BT_MIN(text.size, MOST_BYTES_A_COLUMN * most_columns));
+    const bool whole = kept.size == text.size && terminal_text_width(text) <= most_columns;
+    while (!whole && kept.size > 0 &&
+           (kept.size == text.size || (bytes[kept.size] & 0xc0) == 0x80 ||
+            terminal_text_width(kept) >= most_columns))
+        kept.size--;
+    put_terminal_text(out, kept);
+    bt_put(out, whole ? "" : "…");
 }
 
 static void put_value(void *context, int64_t value, bt_buffer *out) {
@@ -36,7 +57,17 @@ static void put_value(void *context, int64_t value, bt_buffer *out) {
 }
 
 view report_view(report *shown) {
-    return (view){.context = shown,
-                  .format = format_plain,
-                  .value = shown->knapsack->has_target ? NULL : put_value};
+    static const view formats[] = {
+        [FORMAT_PRETTY] = {.begin = pretty_begin, .show = pretty_show, .end = pretty_end},
+        [FORMAT_PLAIN] = {.format = format_plain},
+        [FORMAT_JSON] = {.format = format_json, .summary = put_json_instance},
+        [FORMAT_CSV] = {.begin = csv_begin, .show = csv_show},
+        [FORMAT_SVG] = {.picture = draw_bags},
+    };
+    view looks = formats[shown->run->format];
+    looks.context = shown;
+    looks.value = shown->knapsack->has_target ? NULL : put_value;
+    looks.label = put_step_label;
+    looks.frame = put_step_frame;
+    return looks;
 }

@@ -1,4 +1,4 @@
-/* How selections are shown. This is what the formats share; each has a file of its own. */
+/* How selections are shown. This is what the formats share; report.c lists their files. */
 #ifndef BACKTRACK_CLI_KNAPSACK_REPORT_H
 #define BACKTRACK_CLI_KNAPSACK_REPORT_H
 
@@ -11,6 +11,7 @@ typedef struct report {
     const instance_list *list;
     const instance *stated; /* the one being solved */
     const bt_knapsack *knapsack;
+    uint64_t printed; /* selections, in the formats that number them */
 } report;
 
 typedef struct selection {
@@ -25,5 +26,17 @@ static inline selection selection_of(bt_bytes solution) {
 }
 
 bt_int128 selection_total(selection chosen, const number_column *column);
+
+/* Whether the question is for more than the one best selection. */
+bool report_lists(const report *shown);
+
+/* The header of a column of numbers, or else a name such as "weight 2". It is not escaped. */
+void put_heading(bt_buffer *out, const instance *stated, const number_column *column);
+
+/* A capacity, or the target, less a total of its weights. */
+void put_remainder(bt_buffer *out, const report *shown, size_t limit, bt_int128 total);
+
+/* Escaped for a terminal, and cut to about this many columns. */
+void put_clipped(bt_buffer *out, bt_bytes text, size_t most_columns);
 
 #endif

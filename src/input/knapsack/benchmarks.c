@@ -2,6 +2,8 @@
 
 #include "backtrack/knapsack.h"
 
+#include <string.h>
+
 enum { MOST_LIMITS = 100000 }; /* keeps a damaged count from claiming much memory */
 
 static bool scan_item_count(scanner *in, size_t *count) {
@@ -142,6 +144,12 @@ static bool read_orlib_instance(scanner *in, const read_request *request, instan
         !scan_count(in, "number of limits", 1, MOST_LIMITS, &limit_count) ||
         !scan_number(in, "optimum", &optimum))
         return false;
+    const size_t numbers = (limit_count + 1) * count + limit_count;
+    if (strnlen(in->next, numbers) < numbers)
+        return FAIL_AT(&in->at,
+                       "the file is too short for %zu items under %zu limits; add the "
+                       "rest, or mend the counts",
+                       count, limit_count);
     instance *stated = instances_add(list, limit_count, request, in->at.error);
     if (!stated || !scan_column(in, count, &stated->values))
         return false;

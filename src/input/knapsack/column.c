@@ -3,6 +3,8 @@
 #include "backtrack/knapsack.h"
 #include "support/memory.h"
 
+#include <string.h>
+
 const char *column_role(const number_column *column) {
     if (column->kind == COLUMN_QUANTITY)
         return "quantity";
@@ -37,7 +39,8 @@ bool column_append(number_column *column, bt_decimal number, const place *at) {
     if (column->kind == COLUMN_QUANTITY && (number.digits < 0 || number.scale > 0))
         return FAIL_AT(at, "the quantity must be a whole number, 0 or more");
     if (column->count == BT_KNAPSACK_MAX_ITEMS)
-        return FAIL_AT(at, "more items than the limit of %d", BT_KNAPSACK_MAX_ITEMS);
+        return FAIL_AT(at, "more items than the limit of %d; leave some out",
+                       BT_KNAPSACK_MAX_ITEMS);
 
     int64_t scaled = number.digits;
     if (number.scale != column->scale) {
@@ -53,6 +56,18 @@ bool column_append(number_column *column, bt_decimal number, const place *at) {
     column->numbers[column->count++] = scaled;
     column->shown = BT_MAX(column->shown, number.shown);
     return true;
+}
+
+bool column_append_amount(number_column *column, const amount *read, const place *at) {
+    if (read->currency.size > 0) {
+        char own[sizeof column->currency] = {0};
+        memcpy(own, read->currency.data, BT_MIN(read->currency.size, sizeof own - 1));
+        if (*column->currency && memcmp(column->currency, own, sizeof own) != 0)
+            return FAIL_AT(at, "this %s is in %s, and an earlier one in %s; use one currency",
+                           column_role(column), own, column->currency);
+        memcpy(column->currency, own, sizeof own);
+    }
+    return column_append(column, read->number, at);
 }
 
 void column_put(bt_buffer *out, const number_column *column, bt_int128 number) {

@@ -2,6 +2,7 @@
 #ifndef BACKTRACK_INPUT_KNAPSACK_COLUMN_H
 #define BACKTRACK_INPUT_KNAPSACK_COLUMN_H
 
+#include "input/knapsack/amount.h"
 #include "input/knapsack/place.h"
 
 typedef enum column_kind {
@@ -19,6 +20,8 @@ typedef struct number_column {
     unsigned scale;
     unsigned shown;    /* the most decimals that any was written with */
     int64_t magnitude; /* the sum of the numbers without their signs */
+    size_t source;     /* which column of its table it is, or NO_COLUMN */
+    char currency[8];  /* the one that its numbers have shown, if any */
 } number_column;
 
 /* "weight", "value" or "quantity". */
@@ -26,6 +29,9 @@ const char *column_role(const number_column *column);
 
 /* Fails if the number does not suit the kind, or the column passes a limit. */
 bool column_append(number_column *column, bt_decimal number, const place *at);
+
+/* The same, but it also fails if the currency is not that of the earlier numbers. */
+bool column_append_amount(number_column *column, const amount *read, const place *at);
 
 /* Raises the scale to at least this. */
 bool column_rescale(number_column *column, unsigned scale, const place *at);

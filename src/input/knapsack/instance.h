@@ -3,6 +3,7 @@
 #define BACKTRACK_INPUT_KNAPSACK_INSTANCE_H
 
 #include "input/knapsack/column.h"
+#include "input/knapsack/header.h"
 
 typedef struct weight_limit {
     number_column weights;
@@ -10,12 +11,28 @@ typedef struct weight_limit {
     bt_decimal capacity;
 } weight_limit;
 
+typedef struct item_text {
+    size_t row;      /* where it starts in the file */
+    size_t name_end; /* in `names` */
+} item_text;
+
+/* What a table holds besides its numbers. In other layouts it has no header and no names. */
+typedef struct table_text {
+    table_head head;
+    size_t name_column; /* or NO_COLUMN */
+    bool names_guessed; /* neither the user nor a header pointed to that column */
+    bt_buffer names;
+    item_text *items;
+    size_t capacity;
+} table_text;
+
 typedef struct instance {
     size_t number; /* its position in its file, from 1 */
     weight_limit *limits;
     size_t limit_count;
     bool has_values, has_stocks;
     number_column values, stocks;
+    table_text table;
 } instance;
 
 /* In the order of the words of --input-format. */
@@ -36,7 +53,8 @@ typedef struct read_request {
     size_t instance; /* keep only this one */
     bool has_target; /* weights may be negative, and a table's values and quantities do not apply */
     bool unbounded;  /* a table's quantities do not apply */
-    char decimal_mark;
+    bool has_capacity;
+    decimal_marks decimal_mark;
 
     /* A table's columns, by header or number. One that is NULL is found by its usual headers, and
      * with no `limit_columns` there is one such limit. */
@@ -60,6 +78,16 @@ instance *instances_add(instance_list *list, size_t limit_count, const read_requ
 void instances_sift(instance_list *list, const read_request *request);
 
 void instances_free(instance_list *list);
+
+/* The numbers that come from this column of the table, or NULL. */
+const number_column *instance_numbers_at(const instance *stated, size_t column);
+
+/* Empty if the item has none. */
+bt_bytes instance_name(const instance *stated, size_t item);
+
+static inline bool instance_has_names(const instance *stated) {
+    return stated->table.name_column != NO_COLUMN;
+}
 
 static inline size_t instance_size(const instance *stated) {
     return stated->limits[0].weights.count;

@@ -33,7 +33,7 @@ void explain_number(const place *at, const char *role, bt_bytes text, bt_decimal
                         "round it, or use another unit",
                         role, excerpt_of(text).text, BT_MAX_SCALE);
     else
-        bt_error_format(at->error, "%s \"%s\" is not a number; write a number alone, such as 12",
+        bt_error_format(at->error, "%s \"%s\" is not a number; write a number alone, such as 12.5",
                         role, excerpt_of(text).text);
     place_prefix(at);
 }

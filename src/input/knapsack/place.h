@@ -1,4 +1,4 @@
-/* Where a reader is, so that its errors say so. */
+/* What the readers share: where one is, so that its errors say so, and pieces of text. */
 #ifndef BACKTRACK_INPUT_KNAPSACK_PLACE_H
 #define BACKTRACK_INPUT_KNAPSACK_PLACE_H
 
@@ -24,7 +24,18 @@ typedef struct excerpt {
 
 excerpt excerpt_of(bt_bytes text);
 
+/* The cure for a number that has two readings. */
+#define CHOOSE_A_MARK "say which is the decimal mark with --decimal-mark . or --decimal-mark ,"
+
 /* Says why `text`, which should be a `role` such as "weight", could not be read. */
 void explain_number(const place *at, const char *role, bt_bytes text, bt_decimal_status status);
+
+static inline bt_bytes slice(bt_bytes text, size_t start, size_t end) {
+    return (bt_bytes){.data = (const char *)text.data + start, .size = end - start};
+}
+
+static inline bool is_blank(char character) {
+    return character == ' ' || character == '\t';
+}
 
 #endif

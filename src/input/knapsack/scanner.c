@@ -11,12 +11,11 @@ static bool ends_line(char character) {
 }
 
 static bool ends_word(const scanner *in, char character) {
-    return character == ' ' || ends_line(character) || character == '\t' ||
-           (character == ',' && in->commas);
+    return is_blank(character) || ends_line(character) || (character == ',' && in->commas);
 }
 
 bool scan_within_line(scanner *in) {
-    while (*in->next == ' ' || *in->next == '\t')
+    while (is_blank(*in->next))
         in->next++;
     return !ends_line(*in->next);
 }
