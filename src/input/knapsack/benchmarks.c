@@ -13,7 +13,7 @@ static bool scan_item_count(scanner *in, size_t *count) {
 
 static bool scan_capacity(scanner *in, weight_limit *limit) {
     limit->origin = CAPACITY_FROM_FILE;
-    return scan_number(in, "capacity", &limit->capacity) &&
+    return scan_decimal(in, "capacity", &limit->capacity) &&
            (limit->capacity.digits >= 0 || FAIL_AT(&in->at, "the capacity must not be negative"));
 }
 
@@ -83,7 +83,7 @@ static bool scan_numbered_items(scanner *in, size_t count, bool with_answer, ins
             return FAIL_AT(&in->at, "the index is %zu, but should be %zu", index, first + item);
         bt_decimal answer;
         if (!scan_into(in, &stated->values) || !scan_into(in, &stated->limits->weights) ||
-            (with_answer && !scan_number(in, "0 or 1 after the weight", &answer)) ||
+            (with_answer && !scan_decimal(in, "0 or 1 after the weight", &answer)) ||
             !end_line(in, with_answer ? "INDEX,VALUE,WEIGHT,X" : "INDEX VALUE WEIGHT"))
             return false;
     }
@@ -142,7 +142,7 @@ static bool read_orlib_instance(scanner *in, const read_request *request, instan
     bt_decimal optimum;
     if (!scan_item_count(in, &count) ||
         !scan_count(in, "number of limits", 1, MOST_LIMITS, &limit_count) ||
-        !scan_number(in, "optimum", &optimum))
+        !scan_decimal(in, "optimum", &optimum))
         return false;
     const size_t numbers = (limit_count + 1) * count + limit_count;
     if (strnlen(in->next, numbers) < numbers)

@@ -38,28 +38,36 @@ static bool read_several(list_reader *list, bt_bytes line) {
                             "if all are weights, --input-format list");
 }
 
+bt_bytes list_entry(const char *start) {
+    bt_bytes line = {.data = start, .size = strcspn(start, "\r\n")};
+    while (line.size > 1 && strchr(" \t,;", start[line.size - 1]))
+        line.size--;
+    const bool quoted = line.size > 2 && start[0] == '"' && start[line.size - 1] == '"';
+    return slice(line, quoted, line.size - quoted);
+}
+
+/* Without --decimal-mark, 1,5 and 1,250 may each be one number or two. 1,250.00 is taken as one. */
 static bool read_line(list_reader *list) {
     scanner *in = &list->in;
     const decimal_marks mark = list->request->decimal_mark;
-    bt_bytes line = {.data = in->next, .size = strcspn(in->next, "\r\n")};
-    while (is_blank(in->next[line.size - 1]))
-        line.size--;
-
-    if (!mark && memchr(line.data, ',', line.size - 1)) {
-        if (list->is_one_line || has_gap(line) || !is_amount(line))
-            return read_several(list, line);
-        return FAIL_AT(&in->at,
-                       "\"%s\" could be one number or two; add a header, or " CHOOSE_A_MARK,
-                       excerpt_of(line).text);
+    const bt_bytes entry = list_entry(in->next);
+    if (has_gap(entry))
+        return read_several(list, entry);
+    if (!mark && memchr(entry.data, ',', entry.size)) {
+        if (list->is_one_line || !is_amount(entry))
+            return read_several(list, entry);
+        if (amount_marks(entry) != MARK_POINT || list->request->layout == LAYOUT_LIST)
+            return FAIL_AT(&in->at, "\"%s\" has two readings; add a header, or " CHOOSE_A_MARK,
+                           excerpt_of(entry).text);
     }
     amount read;
-    if (has_gap(line) || amount_read(line, mark ? mark : MARK_POINT, &read) != BT_DECIMAL_OK)
-        return read_several(list, line);
-    in->next += line.size;
+    if (amount_read(entry, mark ? mark : MARK_POINT, &read) != BT_DECIMAL_OK)
+        return read_several(list, entry);
+    in->next += strcspn(in->next, "\r\n");
     return column_append_amount(list->weights, &read, &in->at);
 }
 
-bool read_list(const text_file *file, const read_request *request, instance_list *list,
+bool read_weight_list(const text_file *file, const read_request *request, instance_list *list,
                bt_error *error) {
     instance *stated = instances_add(list, 1, request, error);
     if (!stated)

@@ -29,7 +29,7 @@ static bool read_as(file_layout layout, const text_file *file, const read_reques
                     instance_list *list, bt_error *error) {
     list->layout = layout;
     if (!layouts[layout].read)
-        return (layout == LAYOUT_TABLE ? read_table : read_list)(file, request, list, error);
+        return (layout == LAYOUT_TABLE ? read_table : read_weight_list)(file, request, list, error);
     scanner in = scanner_for(file, error);
     return layouts[layout].read(&in, request, list);
 }
@@ -39,22 +39,20 @@ static bool starts_as_pisinger(scanner in) {
     return scan_word(&in, "n") && scan_past_line(&in) == 1 && scan_word(&in, "c");
 }
 
-static bool starts_as_list(scanner in) {
-    const bt_bytes line = {.data = in.next, .size = strcspn(in.next, "\r\n")};
-    in.commas = true;
-    return is_amount(line) || scan_past_line(&in) > 0;
+static bool starts_as_list(const char *text) {
+    return bt_is_digit(text[strspn(text, "+-.") > 0]) || is_amount(list_entry(text));
 }
 
 /* `rivalled` is set if orlib could fit too. One number on every line is always a list. */
 static file_layout likely_layout(scanner in, bool *rivalled) {
     if (starts_as_pisinger(in))
         return LAYOUT_PISINGER;
-    const scanner start = in;
+    const char *start = in.next;
     size_t numbers[OPENING_LINES] = {0};
     for (size_t line = 0; line < OPENING_LINES && scan_across_lines(&in); line++)
         numbers[line] = scan_past_line(&in);
     if (numbers[0] == 0)
-        return starts_as_list(start) || bt_is_digit(*start.next) ? LAYOUT_LIST : LAYOUT_TABLE;
+        return starts_as_list(start) ? LAYOUT_LIST : LAYOUT_TABLE;
     *rivalled = true;
     if (numbers[0] == 2 || (numbers[0] == 1 && numbers[1] == 1 && numbers[2] == 2))
         return LAYOUT_PAIRS;

@@ -61,7 +61,7 @@ bool scan_word(scanner *in, const char *word) {
     return true;
 }
 
-bool scan_number(scanner *in, const char *role, bt_decimal *number) {
+bool scan_decimal(scanner *in, const char *role, bt_decimal *number) {
     if (in->free_lines ? !scan_across_lines(in) : !scan_within_line(in))
         return FAIL_AT(&in->at, "the %s ends too soon: the %s is missing",
                        in->free_lines ? "file" : "line", role);
@@ -78,7 +78,7 @@ bool scan_number(scanner *in, const char *role, bt_decimal *number) {
 
 bool scan_count(scanner *in, const char *role, size_t least, size_t most, size_t *count) {
     bt_decimal number;
-    if (!scan_number(in, role, &number))
+    if (!scan_decimal(in, role, &number))
         return false;
     *count = (size_t)number.digits;
     return (number.scale == 0 && number.digits >= 0 && *count >= least && *count <= most) ||
@@ -88,7 +88,7 @@ bool scan_count(scanner *in, const char *role, size_t least, size_t most, size_t
 
 bool scan_into(scanner *in, number_column *column) {
     bt_decimal number;
-    return scan_number(in, column_role(column), &number) && column_append(column, number, &in->at);
+    return scan_decimal(in, column_role(column), &number) && column_append(column, number, &in->at);
 }
 
 bool scan_list(scanner *in, number_column *column) {

@@ -27,7 +27,7 @@ size_t scan_past_line(scanner *in);
 bool scan_word(scanner *in, const char *word);
 
 /* Each of these reads one number. `role` names it in errors. */
-bool scan_number(scanner *in, const char *role, bt_decimal *number);
+bool scan_decimal(scanner *in, const char *role, bt_decimal *number);
 bool scan_count(scanner *in, const char *role, size_t least, size_t most, size_t *count);
 bool scan_into(scanner *in, number_column *column);
 

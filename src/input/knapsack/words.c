@@ -92,7 +92,8 @@ bool is_unit(bt_bytes text) {
     int32_t first = 0;
     (void)utf8proc_iterate((const uint8_t *)bytes + bracket, (ssize_t)(text.size - bracket),
                            &first);
-    const bool is_sign = first == '%' || utf8proc_category(first) == UTF8PROC_CATEGORY_SC;
+    const bool is_sign =
+        first == '%' || first == '-' || utf8proc_category(first) == UTF8PROC_CATEGORY_SC;
     return (is_sign || last_word(text).size > 0) && holds_only_units(text, false);
 }
 

@@ -24,7 +24,7 @@ likeness header_likeness(bt_bytes header, const char *const *words);
 /* Whether the numbers under this header name things, rather than measure them: "Order no." */
 bool header_identifies(bt_bytes header);
 
-/* "kg", "(EUR)", "$". */
+/* "kg", "(EUR)", "$", or "-" for none. */
 bool is_unit(bt_bytes text);
 
 /* "EUR", "kr". */
