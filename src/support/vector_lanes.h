@@ -24,10 +24,17 @@ BT_INLINE unsigned bt_lanes_nonzero(bt_vector32 lanes) {
 #endif
 }
 
-/* Lane i holds i. */
-BT_INLINE bt_vector32 bt_lanes_numbered(void) {
-    static const uint32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    return bt_vector_load(numbers);
+/* Lane i holds from[i]. */
+BT_INLINE bt_vector32 bt_lanes_widen(const uint16_t *from) {
+#if defined(BT_FOR_AVX512) && !defined(BT_EMULATE_AVX512)
+    return (bt_vector32)_mm512_cvtepu16_epi32(_mm256_loadu_si256((const void *)from));
+#elif defined(BT_FOR_AVX2)
+    return (bt_vector32)_mm256_cvtepu16_epi32(_mm_loadu_si128((const void *)from));
+#else
+    uint16_t narrow __attribute__((vector_size(BT_VECTOR_BYTES / 2)));
+    memcpy(&narrow, from, sizeof narrow);
+    return __builtin_convertvector(narrow, bt_vector32);
+#endif
 }
 
 /* Lane i holds from[places[i] % BT_LANES]. */
