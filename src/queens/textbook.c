@@ -11,37 +11,37 @@
  * This is the search that --trace and --animate show, and the faster ones must agree with it. */
 #include "queens/methods.h"
 
-typedef struct attacks {
-    uint32_t straight, leftward, rightward;
-} attacks;
+enum { MOST_ROWS = BT_QUEENS_MAX_ORDERED };
 
+typedef uint32_t column_set;
+
+/* Each row has sets of its own, so going back up a row has nothing to restore. */
 typedef struct board {
-    size_t size;
-    uint32_t row;                                /* the next to fill */
-    uint32_t columns[BT_QUEENS_MAX_ORDERED];     /* of the queens above it */
-    uint32_t open[BT_QUEENS_MAX_ORDERED + 1];    /* in each row, the squares that may be used */
-    uint32_t safe[BT_QUEENS_MAX_ORDERED + 1];    /* those of them that are not attacked */
-    attacks attacked[BT_QUEENS_MAX_ORDERED + 1]; /* kept for each row, so undoing costs nothing */
+    uint32_t size;
+    uint32_t row;                   /* the next to fill */
+    uint32_t columns[MOST_ROWS];    /* of the queens above it */
+    column_set open[MOST_ROWS + 1]; /* the squares that the puzzle allows */
+    column_set straight[MOST_ROWS + 1], leftward[MOST_ROWS + 1], rightward[MOST_ROWS + 1];
+    column_set safe[MOST_ROWS + 1]; /* open, and not attacked */
 } board;
 
-/* A choice is the column of the next row's queen. */
+/* A choice is a column: put the next row's queen on the first safe one from `first` on. */
 BT_INLINE bt_choice choose(void *state, bt_choice first) {
     board *b = state;
     const size_t row = b->row;
-    const uint32_t untried = first < BT_QUEENS_MAX_ORDERED ? b->safe[row] & ~0U << first : 0;
+    const column_set untried = first < MOST_ROWS ? b->safe[row] & UINT32_MAX << first : 0;
     if (!untried)
         return BT_NO_CHOICE;
 
-    const uint32_t queen = untried & -untried; /* the lowest bit */
-    const attacks below = {
-        .straight = b->attacked[row].straight | queen,
-        .leftward = (b->attacked[row].leftward | queen) >> 1,
-        .rightward = (b->attacked[row].rightward | queen) << 1,
-    };
-    b->attacked[row + 1] = below;
-    b->safe[row + 1] = b->open[row + 1] & ~(below.straight | below.leftward | below.rightward);
+    const column_set queen = untried & -untried; /* the lowest bit */
+    const size_t next = row + 1;
+    b->straight[next] = b->straight[row] | queen;
+    b->leftward[next] = (b->leftward[row] | queen) >> 1;
+    b->rightward[next] = (b->rightward[row] | queen) << 1;
+    b->safe[next] = b->open[next] & ~(b->straight[next] | b->leftward[next] | b->rightward[next]);
+    b->columns[row] = (uint32_t)__builtin_ctz(untried);
     b->row++;
-    return b->columns[row] = (uint32_t)__builtin_ctz(untried);
+    return b->columns[row];
 }
 
 BT_INLINE void undo(void *state, bt_choice column) {
@@ -67,6 +67,7 @@ static bt_bytes describe(void *state) {
     return (bt_bytes){.data = b->columns, .size = b->size * sizeof *b->columns};
 }
 
+/* Given a constant, the compiler inlines the callbacks into the engine's loop. */
 static const bt_problem textbook;
 
 static void walk(bt_worker *worker) {
@@ -79,14 +80,14 @@ static const bt_problem textbook = {
     .undo = undo,
     .is_solution = is_solution,
     .describe = describe,
-    .input_size = sizeof(board),
+    .input_size = sizeof(board), /* each thread starts from a copy of `start` */
     .walk = walk,
 };
 
 bt_status bt_queens_textbook(const bt_queens *puzzle, const bt_search *search, bt_result *result) {
     board start = {.size = puzzle->size};
     for (uint32_t row = 0; row < puzzle->size; row++)
-        start.open[row] = (uint32_t)bt_queens_open_squares(puzzle, row);
+        start.open[row] = (column_set)bt_queens_open_squares(puzzle, row);
     start.safe[0] = start.open[0];
     return bt_run(&textbook, &start, search, result);
 }

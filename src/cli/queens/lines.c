@@ -42,8 +42,9 @@ void lines_close(line_style *style) {
 }
 
 static char *write_small(char *to, const numeral *numerals, uint32_t number) {
+    const size_t length = numerals[number].length;
     memcpy(to, &numerals[number], sizeof *numerals);
-    return to + numerals[number].length;
+    return to + length;
 }
 
 static char *write_large(char *to, const numeral *numerals, uint32_t number) {
@@ -90,7 +91,7 @@ void put_line(const line_style *style, const uint32_t *columns, bt_buffer *out) 
         return;
 #pragma GCC unroll 4
     for (size_t row = 0; row < size; row++)
-        to = write_small(to, numerals, columns[row] + 1);
+        to = write_small(to, numerals + 1, columns[row]);
     out->size = (size_t)(to - out->data);
     close_line(style, out);
 }

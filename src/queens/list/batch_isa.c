@@ -20,29 +20,23 @@ enum { COLUMN_BITS = 5, COLUMN_MASK = (1 << COLUMN_BITS) - 1 };
 
 static const unsigned ALL_LANES = (1U << BT_LANES) - 1;
 
-BT_INLINE uint32_t *put_moves(uint32_t *to, uint32_t board, uint32_t safe, unsigned width) {
-#if defined(BT_FOR_AVX512) || defined(BT_FOR_AVX2)
-    for (unsigned column = 0; column < width; column += BT_LANES) {
-        const unsigned chosen = safe >> column & ALL_LANES;
-        bt_lanes_compress(to, bt_lanes_numbered() + (board << COLUMN_BITS) + column, chosen);
-        to += __builtin_popcount(chosen);
-    }
-#else
-    (void)width;
-    for (; safe; safe &= safe - 1)
-        *to++ = (board << COLUMN_BITS) + (uint32_t)__builtin_ctz(safe);
-#endif
-    return to;
-}
-
 /* Lists about a batch of moves, from board `*next` on, and returns how many. */
-BT_INLINE size_t list_moves(const bt_tier *tier, size_t *next, uint32_t *moves, unsigned width) {
-    uint32_t *to = moves;
+BT_INLINE size_t list_moves(bt_batch *batch, const bt_tier *tier, size_t *next, unsigned width) {
+    uint16_t *to = batch->moves;
     size_t board = *next;
-    for (const size_t count = tier->count; board < count && to < moves + BT_BATCH; board++)
-        to = put_moves(to, (uint32_t)board, tier->safe[board], width);
+    bt_move_group origin = (bt_move_group){0} + (uint16_t)(board << COLUMN_BITS);
+    for (const size_t count = tier->count; board < count && to < batch->moves + BT_BATCH; board++) {
+        const uint32_t safe = tier->safe[board];
+        for (uint16_t column = 0; column < width; column += 8) {
+            const uint8_t byte = (uint8_t)(safe >> column);
+            const bt_move_group group = batch->bits_of[byte] + origin + column;
+            memcpy(to, &group, sizeof group);
+            to += batch->bit_count[byte];
+        }
+        origin += 1 << COLUMN_BITS;
+    }
     *next = board;
-    return (size_t)(to - moves);
+    return (size_t)(to - batch->moves);
 }
 
 typedef struct boards {
@@ -51,10 +45,10 @@ typedef struct boards {
 
 /* Each board has a move, so a vector of moves comes from at most a vector of neighbouring boards,
  * and one shuffle stands in for a gather. */
-BT_INLINE boards make_moves(const bt_tier *tier, const uint32_t *moves) {
+BT_INLINE boards make_moves(const bt_tier *tier, const uint16_t *moves) {
     const uint32_t first = moves[0] >> COLUMN_BITS;
-    const bt_vector32 parent = (bt_vector_load(moves) >> COLUMN_BITS) - first;
-    const bt_vector32 queen = bt_lanes_splat(1) << (bt_vector_load(moves) & COLUMN_MASK);
+    const bt_vector32 parent = (bt_lanes_widen(moves) >> COLUMN_BITS) - first;
+    const bt_vector32 queen = bt_lanes_splat(1) << (bt_lanes_widen(moves) & COLUMN_MASK);
     return (boards){
         .unused = bt_lanes_pick(tier->unused + first, parent) ^ queen,
         .leftward = (bt_lanes_pick(tier->leftward + first, parent) | queen) >> 1,
@@ -67,15 +61,15 @@ BT_INLINE bt_vector32 safe_squares(boards at, uint32_t open) {
 }
 
 /* The lanes in which each row that is left, and each unused column, still has a safe square. */
-BT_INLINE unsigned hopeful_lanes(boards at, const uint32_t *open, size_t rows_left) {
-    bt_vector32 reached = {0};
-    bt_vector32 stuck = {0};
-    for (size_t row = 0; row < rows_left; row++) {
-        const bt_vector32 safe = safe_squares(at, open[row]);
-        reached |= safe;
-        stuck |= (bt_vector32)(safe == 0);
+BT_INLINE unsigned hopeful_lanes(boards at, uint32_t open, size_t rows_left) {
+    bt_vector32 reached = safe_squares(at, open);
+    bt_vector32 stuck = (bt_vector32)(reached == 0);
+    for (size_t row = 1; row < rows_left; row++) {
         at.leftward >>= 1;
         at.rightward <<= 1;
+        const bt_vector32 safe = safe_squares(at, UINT32_MAX);
+        reached |= safe;
+        stuck |= (bt_vector32)(safe == 0);
     }
     return bt_lanes_nonzero(stuck | (reached ^ at.unused)) ^ ALL_LANES;
 }
@@ -83,10 +77,11 @@ BT_INLINE unsigned hopeful_lanes(boards at, const uint32_t *open, size_t rows_le
 /* Makes the listed moves in `row`, and adds the hopeful children to the next tier. */
 static void try_moves(const bt_batch *batch, bt_tier *tier, uint32_t row, size_t move_count) {
     bt_tier *next = tier + 1;
-    const uint32_t *open = batch->open + row + 1;
+    const uint32_t open = batch->open[row + 1];
     const size_t rows_left = batch->size - row - 1;
     size_t count = next->count;
     for (size_t i = 0; i < move_count; i += BT_LANES) {
+        const bt_vector32 moves = bt_lanes_widen(batch->moves + i);
         const boards child = make_moves(tier, batch->moves + i);
         unsigned kept = hopeful_lanes(child, open, rows_left);
         if (move_count - i < BT_LANES)
@@ -94,28 +89,40 @@ static void try_moves(const bt_batch *batch, bt_tier *tier, uint32_t row, size_t
         bt_lanes_compress(next->unused + count, child.unused, kept);
         bt_lanes_compress(next->leftward + count, child.leftward, kept);
         bt_lanes_compress(next->rightward + count, child.rightward, kept);
-        bt_lanes_compress(next->safe + count, safe_squares(child, open[0]), kept);
-        bt_lanes_compress(next->made_by + count, bt_vector_load(batch->moves + i), kept);
+        bt_lanes_compress(next->safe + count, safe_squares(child, open), kept);
+        bt_lanes_compress(next->made_by + count, moves, kept);
         count += (size_t)__builtin_popcount(kept);
     }
     next->count = count;
 }
 
-/* In the last row, a board's one safe square solves it. Its moves lead back up the tiers. */
-static bool emit_solutions(bt_batch *batch, const bt_tier *last, bt_worker *worker) {
-    const uint32_t size = batch->size;
-    const bt_bytes solution = {.data = batch->columns, .size = size * sizeof *batch->columns};
-    for (size_t i = 0; i < last->count; i++) {
-        uint32_t *column = &batch->columns[size - 1];
-        *column = (uint32_t)__builtin_ctz(last->safe[i]);
-        size_t board = i;
-        for (const bt_tier *tier = last; tier != batch->tiers; tier--) {
-            *--column = tier->made_by[board] & COLUMN_MASK;
-            board = tier->made_by[board] >> COLUMN_BITS;
+/* In the last row, a board's one safe square solves it. Its moves lead back up the tiers, a chain
+ * of loads that each wait for the one before, so several boards are traced side by side. */
+static void trace_back(bt_batch *batch, size_t first, size_t count) {
+    uint32_t board[BT_TRACED];
+    uint32_t row = batch->size - 1;
+    const bt_tier *tier = &batch->tiers[row - batch->first_row];
+    for (size_t i = 0; i < BT_TRACED; i++) {
+        board[i] = (uint32_t)(first + (i < count ? i : 0));
+        batch->solutions[i][row] = (uint32_t)__builtin_ctz(tier->safe[board[i]]);
+    }
+    for (; tier != batch->tiers; tier--) {
+        row--;
+        for (size_t i = 0; i < BT_TRACED; i++) {
+            batch->solutions[i][row] = tier->made_by[board[i]] & COLUMN_MASK;
+            board[i] = tier->made_by[board[i]] >> COLUMN_BITS;
         }
-        if (batch->unique && !bt_queens_is_smallest_image(batch->columns, size))
+    }
+}
+
+static bool emit_solutions(bt_batch *batch, const bt_tier *last, bt_worker *worker) {
+    for (size_t i = 0; i < last->count; i++) {
+        if (i % BT_TRACED == 0)
+            trace_back(batch, i, last->count - i);
+        const uint32_t *columns = batch->solutions[i % BT_TRACED];
+        if (batch->unique && !bt_queens_is_smallest_image(columns, batch->size))
             continue;
-        if (!bt_emit(worker, solution))
+        if (!bt_emit(worker, (bt_bytes){.data = columns, .size = batch->size * sizeof *columns}))
             return false;
     }
     return true;
@@ -129,9 +136,8 @@ static bool finish_tier(bt_batch *batch, uint32_t row, bt_worker *worker) {
         tier[1].count = 0;
         while (board < tier->count && tier[1].count < BT_BATCH) {
             /* A constant width lets the compiler unroll. */
-            const size_t move_count = batch->size <= 16
-                                          ? list_moves(tier, &board, batch->moves, 16)
-                                          : list_moves(tier, &board, batch->moves, 32);
+            const size_t move_count = batch->size <= 16 ? list_moves(batch, tier, &board, 16)
+                                                        : list_moves(batch, tier, &board, 32);
             if (!bt_continue(worker, move_count))
                 return false;
             try_moves(batch, tier, row, move_count);
@@ -143,5 +149,7 @@ static bool finish_tier(bt_batch *batch, uint32_t row, bt_worker *worker) {
 }
 
 bool BT_ISA_NAME(bt_batch_list)(bt_batch *batch, bt_worker *worker) {
+    for (size_t i = 0; i < BT_TRACED; i++)
+        memcpy(batch->solutions[i], batch->columns, sizeof batch->columns);
     return finish_tier(batch, batch->first_row, worker);
 }

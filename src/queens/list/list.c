@@ -21,6 +21,12 @@ static uint32_t top_rows(uint32_t size) {
     return size > 2 ? 2 : 0;
 }
 
+static void tabulate_bits(bt_batch *batch) {
+    for (unsigned byte = 0; byte < 256; byte++)
+        for (unsigned rest = byte; rest; rest &= rest - 1)
+            batch->bits_of[byte][batch->bit_count[byte]++] = (uint16_t)__builtin_ctz(rest);
+}
+
 static void *create(const void *input, bt_worker *worker) {
     (void)worker;
     listing *list = bt_duplicate(input, 1, sizeof *list);
@@ -35,6 +41,7 @@ static void *create(const void *input, bt_worker *worker) {
     list->batch->size = size;
     list->batch->first_row = top_rows(size);
     list->batch->unique = list->board->unique;
+    tabulate_bits(list->batch);
     return list;
 }
 
