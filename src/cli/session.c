@@ -15,8 +15,8 @@
 
 #define ISA_NAMES "portable|avx2|avx512"
 
-/* Output gathers up to this many bytes: what a pipe holds. */
-enum { WRITE_SIZE = 1 << 16 };
+/* Output gathers to this many bytes: half of what a pipe holds, so that a write seldom sleeps. */
+enum { WRITE_SIZE = 1 << 15 };
 
 static bt_goal goal_of(const common_settings *settings) {
     if (settings->count)
