@@ -2,14 +2,26 @@
  *
  * No square is stored: one is free if it is not blocked and none of its four lines is taken. What
  * is kept is how many free squares each waiting row and column has. A queen changes those counts
- * in one pass over the waiting lines, and the same pass takes her back. The search always branches
- * on the line with the fewest, so forced queens go first, and an empty line ends the branch. */
+ * in one pass over the waiting lines, and the same pass takes her back. The search branches on the
+ * line with the fewest, so forced queens go first, and an empty line ends the branch.
+ *
+ * While every line has plenty, it takes lines at random instead. The fewest would always be near
+ * the middle, and would leave for the end a few corners that compete for the same diagonals. */
 #include "queens/complete/lines.h"
+#include "queens/methods.h"
 #include "support/memory.h"
+#include "support/random.h"
 
 #include <string.h>
 
-enum { LINES_PER_NODE = 64 }; /* a pass over this many is charged as one more node */
+enum {
+    PLENTY = 16,         /* of free squares in a line */
+    LINES_PER_NODE = 64, /* a pass over this many is charged as one more node */
+
+    /* On an empty board the first square tried is always right, so nothing is counted until this
+     * many rows are left. They have far more solutions than can be listed. */
+    COUNTED_IF_EMPTY = 512,
+};
 
 typedef struct large_board {
     bt_completion input;
@@ -19,7 +31,8 @@ typedef struct large_board {
     /* The lines of each side: the `waiting` ones in rising order, then the others, latest first. */
     int32_t waiting;
     int32_t *lines[BT_SIDES];
-    int32_t *room[BT_SIDES]; /* the free squares of each waiting line */
+    int32_t *room[BT_SIDES]; /* the free squares of each waiting line, */
+    int32_t most_counted;    /* if no more than this many are waiting */
 
     /* 1 if there is no queen on it. Columns off the board are 0, as far as a diagonal reaches. */
     uint8_t *row_free, *column_free, *rising_free, *falling_free;
@@ -29,6 +42,11 @@ typedef struct large_board {
     int32_t undone;
     uint32_t *columns;
 } large_board;
+
+/* Charges for a pass over the waiting lines, and says whether to go on. */
+static bool afford_pass(const large_board *board) {
+    return bt_continue(board->worker, (uint64_t)board->waiting / LINES_PER_NODE);
+}
 
 BT_INLINE bool is_free(const large_board *board, int32_t row, int32_t column) {
     const bt_queens *puzzle = board->input.board;
@@ -58,6 +76,22 @@ static void count_attacked(const large_board *shared, int32_t row, int32_t colum
     }
 }
 
+static void count_afresh(large_board *board) {
+    for (int32_t i = 0; i < board->waiting; i++)
+        board->room[BT_COLUMNS][board->lines[BT_COLUMNS][i]] = 0;
+    for (int32_t i = 0; i < board->waiting && afford_pass(board); i++) {
+        const int32_t row = board->lines[BT_ROWS][i];
+        int32_t room = 0;
+        for (int32_t j = 0, waiting = board->waiting; j < waiting; j++) {
+            const int32_t column = board->lines[BT_COLUMNS][j];
+            const bool vacant = is_free(board, row, column);
+            room += vacant;
+            board->room[BT_COLUMNS][column] += vacant;
+        }
+        board->room[BT_ROWS][row] = room;
+    }
+}
+
 static void mark_lines(large_board *board, int32_t row, int32_t column, bool vacant) {
     board->row_free[row] = board->column_free[column] = vacant;
     board->rising_free[row + column] = board->falling_free[row - column] = vacant;
@@ -80,8 +114,11 @@ static void place(large_board *board, int32_t row, int32_t column) {
         memmove(at, at + 1, (size_t)(end - at) * sizeof *at);
         *end = taken[side];
     }
-    count_attacked(board, row, column, -1);
+    if (board->waiting < board->most_counted)
+        count_attacked(board, row, column, -1);
     mark_lines(board, row, column, false);
+    if (board->waiting == board->most_counted)
+        count_afresh(board);
     board->columns[row] = (uint32_t)column;
 }
 
@@ -89,7 +126,8 @@ static void lift_latest(large_board *board) {
     const int32_t row = board->lines[BT_ROWS][board->waiting];
     const int32_t column = board->lines[BT_COLUMNS][board->waiting];
     mark_lines(board, row, column, true);
-    count_attacked(board, row, column, +1);
+    if (board->waiting < board->most_counted)
+        count_attacked(board, row, column, +1);
     for (unsigned side = 0; side < BT_SIDES; side++) {
         const int32_t *end = board->lines[side] + board->waiting;
         const int32_t line = *end;
@@ -100,11 +138,6 @@ static void lift_latest(large_board *board) {
     board->waiting++;
 }
 
-/* Charges for a pass over the waiting lines, and says whether to go on. */
-static bool afford_pass(const large_board *board) {
-    return bt_continue(board->worker, (uint64_t)board->waiting / LINES_PER_NODE);
-}
-
 /* Lifts the queens that were undone. False if the search must stop. */
 static bool catch_up(large_board *board) {
     for (; board->undone > 0 && afford_pass(board); board->undone--)
@@ -112,10 +145,12 @@ static bool catch_up(large_board *board) {
     return board->undone == 0;
 }
 
-static bt_branch tightest_line(const large_board *board) {
-    bt_branch best = {0};
-    int32_t fewest = INT32_MAX;
-    for (unsigned side = 0; side < BT_SIDES; side++) {
+static bt_branch pick_line(const large_board *board) {
+    uint64_t seed = (uint64_t)board->waiting; /* so that the pick depends on the path alone */
+    bt_branch best = {.side = (unsigned)bt_random_below(&seed, BT_SIDES)};
+    best.number = (uint32_t)board->lines[best.side][bt_random_below(&seed, (uint64_t)board->waiting)];
+    int32_t fewest = PLENTY;
+    for (unsigned side = 0; side < BT_SIDES && board->waiting <= board->most_counted; side++) {
         for (int32_t i = 0; i < board->waiting; i++) {
             const int32_t line = board->lines[side][i];
             if (board->room[side][line] < fewest) {
@@ -134,7 +169,7 @@ static bt_choice choose(void *state, bt_choice first) {
         return BT_NO_CHOICE;
     bt_branch branch;
     if (first == 0)
-        branch = tightest_line(board);
+        branch = pick_line(board);
     else if (!bt_branch_from(first, size, &branch))
         return BT_NO_CHOICE;
 
@@ -192,17 +227,6 @@ static large_board *allocate(size_t size) {
     return board;
 }
 
-static void count_blocked(large_board *board, int32_t row) {
-    const bt_queens *puzzle = board->input.board;
-    const size_t words = bt_queens_row_words(puzzle->size);
-    for (size_t i = 0; puzzle->blocked && i < words; i++) {
-        for (uint64_t rest = puzzle->blocked[(size_t)row * words + i]; rest; rest &= rest - 1) {
-            board->room[BT_ROWS][row]--;
-            board->room[BT_COLUMNS][64 * i + (size_t)__builtin_ctzll(rest)]--;
-        }
-    }
-}
-
 static void *create(const void *input, bt_worker *worker) {
     const bt_completion *completion = input;
     const bt_queens *puzzle = completion->board;
@@ -214,14 +238,14 @@ static void *create(const void *input, bt_worker *worker) {
     board->size = board->waiting = (int32_t)puzzle->size;
     for (int32_t line = 0; line < board->size; line++) {
         board->lines[BT_ROWS][line] = board->lines[BT_COLUMNS][line] = line;
-        board->room[BT_ROWS][line] = board->room[BT_COLUMNS][line] = board->size;
         board->row_free[line] = board->column_free[line] = true;
     }
-    for (int32_t row = 0; puzzle->blocked && row < board->size && afford_pass(board); row++)
-        count_blocked(board, row);
     for (int32_t row = 0; puzzle->given && row < board->size; row++)
-        if (puzzle->given[row] != BT_NO_QUEEN && afford_pass(board))
+        if (puzzle->given[row] != BT_NO_QUEEN)
             place(board, row, (int32_t)puzzle->given[row]);
+    board->most_counted = bt_queens_is_empty(puzzle) ? COUNTED_IF_EMPTY : board->waiting;
+    if (board->waiting <= board->most_counted)
+        count_afresh(board);
     return board;
 }
 
