@@ -3,7 +3,7 @@
 #include "harness/test.h"
 #include "search/phase.h"
 #include "wordpath/path_cases.h"
-#include "wordpath/paths/judge.h"
+#include "wordpath/paths/guess.h"
 
 enum { LEAST_MEMORY = 64 };
 
@@ -89,7 +89,7 @@ TEST(one_path_is_found_for_each_word_that_has_any) {
 
 typedef struct trial {
     uint64_t seed;
-    size_t doomed, spared;
+    size_t doomed, spared, ruled_out, guessed;
 } trial;
 
 static void wander(bt_trail *trail, uint64_t *seed) {
@@ -99,6 +99,23 @@ static void wander(bt_trail *trail, uint64_t *seed) {
             bt_trail_push(trail, (uint32_t)bt_random_below(seed, trail->grid.places));
         else
             bt_trail_step(trail, bt_random_below(seed, trail->grid.step_count));
+}
+
+static void check_candidates(const path_case *made, const bt_word *word, bt_trail *trail,
+                             bt_judge *judge, trial *tally) {
+    bt_trail_find_starts(trail, judge->worker);
+    bt_candidates table;
+    bt_guesser guesser = {.table = &table, .judge = judge};
+    const size_t most = bt_most_candidates(&made->grid, word->length, SIZE_MAX);
+    if (!bt_candidates_find(&table, trail, most, judge)) {
+        assert_int_equal(brute_force_paths(made, word, NULL, 0, 1, NULL), 0);
+        tally->ruled_out++;
+    } else if (bt_guess(&guesser, 500, trail->places)) {
+        assert_int_equal(brute_force_paths(made, word, trail->places, word->length, 1, NULL), 1);
+        tally->guessed++;
+    }
+    bt_guesser_free(&guesser);
+    bt_candidates_free(&table);
 }
 
 /* The search calls on the prunes only when it stalls; here they see all kinds of beginnings. */
@@ -115,6 +132,7 @@ static void judge_random_trails(void *context, bt_worker *worker) {
     for (size_t i = 0; i < made.paths.word_count; i++) {
         const bt_word *word = &made.words[i];
         require(bt_trail_begin(&trail, word->letters, word->length));
+        check_candidates(&made, word, &trail, &judge, tally);
         wander(&trail, &tally->seed);
         bt_judge_trail(&judge, &trail);
         if (trail.doomed != BT_NOT_DOOMED)
@@ -137,6 +155,7 @@ TEST(no_beginning_that_can_be_finished_is_pruned) {
         assert_int_equal(bt_run_task(judge_random_trails, &tally, &(bt_search){0}, &(bt_result){0}),
                          BT_COMPLETE);
     assert_true(tally.doomed > 2000 && tally.spared > 2000);
+    assert_true(tally.ruled_out > 1000 && tally.guessed > 1000);
 }
 
 TEST(shards_hold_each_path_once) {

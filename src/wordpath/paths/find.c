@@ -1,8 +1,9 @@
 /* Nearly every word falls to the plain search at once. For one that does not, the steps are:
  *
- *   1. judge the word as a whole, with the costly prunes;
- *   2. look for a short excerpt of it that has no path;
- *   3. take turns among several attempts, from both ends of the word, with budgets that double.
+ *   1. list the cells that each letter could have, if they are few, and guess a path among them;
+ *   2. judge the word as a whole, with the costly prunes;
+ *   3. look for a short excerpt of it that has no path;
+ *   4. take turns among attempts from both ends of the word and more guesses, on growing budgets.
  *
  * Each attempt would search the whole tree if its budget allowed, so one of them ends. Budgets are
  * counted in work and not in time, so the same one always ends first. */
@@ -11,12 +12,15 @@
 #include "support/integer.h"
 #include "support/memory.h"
 #include "support/random.h"
+#include "wordpath/paths/guess.h"
 #include "wordpath/paths/paths.h"
 
 enum {
-    TABLES = 2,            /* that share a finder's memory */
+    TABLES = 3,            /* that share a finder's memory */
     LONGEST_EXCERPT = 12,  /* longer ones are seldom settled quickly */
     EXCERPT_PATIENCE = 16, /* the excerpts' budget, in plain searches of the word */
+    FIRST_TURN = 4,        /* likewise, the first attempt's */
+    FIRST_GUESSES = 4,     /* and the first guesses' */
     EXCERPTS_REMEMBERED = 1024,
 };
 
@@ -37,9 +41,10 @@ size_t bt_finder_memory(const bt_letter_grid *grid, uint32_t letter_count, size_
     if (letter_count == 0)
         return 1;
     const size_t each = memory / TABLES;
-    return BT_MAX(BT_MIN(bt_reach_memory(grid, letter_count), each) +
-                      BT_MIN(bt_blocks_memory(grid), each),
-                  1);
+    const size_t reach = BT_MIN(bt_reach_memory(grid, letter_count), each);
+    const size_t blocks = BT_MIN(bt_blocks_memory(grid), each);
+    const size_t guesses = BT_MIN(bt_guess_memory(grid, letter_count), each);
+    return BT_MAX(reach + blocks + guesses, 1);
 }
 
 static bool begin(bt_finder *finder, const bt_letter *letters, uint32_t letter_count) {
@@ -90,10 +95,18 @@ static void reverse(uint32_t *to, const uint32_t *from, uint32_t count) {
     }
 }
 
-static bt_verdict take_turns(bt_finder *finder, const bt_word *word, bool reversible,
+static bool guess(bt_finder *finder, bt_guesser *guesser, uint64_t budget) {
+    finder->path = finder->trail.places;
+    finder->path_length = guesser->table->letter_count;
+    return bt_guess(guesser, budget, finder->trail.places);
+}
+
+static bt_verdict take_turns(bt_finder *finder, const bt_word *word, bt_guesser *guesser,
                              uint64_t budget) {
+    const bool reversible = finder->trail.grid.run_count == 0; /* a run reads one way only */
     const bool straight = finder->trail.grid.moves == BT_MOVES_LINE;
     for (uint64_t turn = 0;; turn++) {
+        const uint64_t work_before = finder->judge.work;
         const bool backwards = reversible && turn % 2;
         if (!begin(finder, backwards ? finder->backwards : word->letters, word->length))
             return BT_UNDECIDED;
@@ -103,33 +116,49 @@ static bt_verdict take_turns(bt_finder *finder, const bt_word *word, bool revers
             reverse(finder->trail.places, finder->trail.places, finder->path_length);
         if (verdict != BT_UNDECIDED || finder->judge.stopped)
             return verdict;
-        budget += budget / 4;
+        if (guess(finder, guesser, finder->judge.work - work_before))
+            return BT_FOUND;
+        budget += budget / 3;
     }
 }
 
-bt_verdict bt_find_path(bt_finder *finder, const bt_word *word) {
-    const bt_letter_grid *grid = finder->judge.planes->grid;
-    const uint64_t patience = bt_first_patience(grid, word->length);
-    if (!begin(finder, word->letters, word->length))
-        return BT_UNDECIDED;
-    const bt_verdict verdict = attempt(finder, BT_PLAIN, 0, patience);
-    if (verdict != BT_UNDECIDED || finder->judge.stopped)
-        return verdict;
-
+static bt_verdict search_hard(bt_finder *finder, const bt_word *word, bt_guesser *guesser,
+                              uint64_t patience) {
+    if (guess(finder, guesser, FIRST_GUESSES * patience))
+        return BT_FOUND;
     bt_judge_trail(&finder->judge, &finder->trail);
     if (finder->trail.doomed == 0)
         return BT_NO_PATH;
-
-    /* A cell of several letters reads one way only, and an excerpt may cut it in two. */
-    const bool single_letters = grid->run_count == 0;
-    if (single_letters && has_impossible_excerpt(finder, word, patience))
+    const bool divisible = finder->trail.grid.run_count == 0; /* an excerpt may cut a run in two */
+    if (divisible && has_impossible_excerpt(finder, word, patience))
         return BT_NO_PATH;
     if (!BT_RESERVE(finder->backwards, finder->capacity, word->length)) {
         bt_judge_need(&finder->judge, NULL);
         return BT_UNDECIDED;
     }
     reverse(finder->backwards, word->letters, word->length);
-    return take_turns(finder, word, single_letters, 16 * patience);
+    return take_turns(finder, word, guesser, FIRST_TURN * patience);
+}
+
+bt_verdict bt_find_path(bt_finder *finder, const bt_word *word) {
+    bt_judge *judge = &finder->judge;
+    const bt_letter_grid *grid = judge->planes->grid;
+    const uint64_t patience = bt_first_patience(grid, word->length);
+    if (!begin(finder, word->letters, word->length))
+        return BT_UNDECIDED;
+    bt_verdict verdict = attempt(finder, BT_PLAIN, 0, patience);
+    if (verdict != BT_UNDECIDED || judge->stopped)
+        return verdict;
+
+    bt_candidates table;
+    bt_guesser guesser = {.table = &table, .judge = judge};
+    const size_t most = bt_most_candidates(grid, word->length, judge->memory);
+    verdict = bt_candidates_find(&table, &finder->trail, most, judge)
+                  ? search_hard(finder, word, &guesser, patience)
+                  : BT_NO_PATH;
+    bt_guesser_free(&guesser);
+    bt_candidates_free(&table);
+    return judge->stopped ? BT_UNDECIDED : verdict;
 }
 
 bool bt_path_exists(const bt_letter_grid *grid, const bt_word *word, size_t memory,
