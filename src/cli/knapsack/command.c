@@ -139,13 +139,19 @@ static exit_status solve_all(session *run, const knapsack_question *question, in
     return worst;
 }
 
-static bool read_items(session *run, const knapsack_settings *settings, const read_request *request,
+/* A large table takes more memory than its numbers, so only what will be shown is kept. */
+static bool read_items(session *run, const knapsack_settings *settings, read_request request,
                        text_file *file, instance_list *list) {
     if (settings->weights)
-        return read_knapsack_lists(settings->weights, settings->values, request, list, &run->error);
-    return text_load(run->arguments.operands[0], run->settings.encoding, LARGEST_FILE, file,
-                     &run->error) &&
-           read_knapsack_file(file, request, list, &run->error);
+        return read_knapsack_lists(settings->weights, settings->values, &request, list,
+                                   &run->error);
+    request.numbers_only = run->format == FORMAT_PLAIN && !FIRST_GIVEN(run, "trace", "animate");
+    const bool sound = text_load(run->arguments.operands[0], run->settings.encoding, LARGEST_FILE,
+                                 file, &run->error) &&
+                       read_knapsack_file(file, &request, list, &run->error);
+    if (run->format != FORMAT_CSV)
+        text_free(file);
+    return sound;
 }
 
 static exit_status run_knapsack(session *run, const void *own_settings) {
@@ -160,7 +166,7 @@ static exit_status run_knapsack(session *run, const void *own_settings) {
     exit_status status = EXIT_ERROR;
     if (check_usage(run, settings) &&
         question_parse(settings, &run->arguments, &question, &run->error) &&
-        read_items(run, settings, &question.request, &file, &list))
+        read_items(run, settings, question.request, &file, &list))
         status = solve_all(run, &question, &list, file.name);
     instances_free(&list);
     text_free(&file);

@@ -17,7 +17,7 @@ enum {
     BAG_PITCH = 150,
     LINING = 5,
     LINE = 22,
-    LETTER = 9, /* as wide as the font's letters mostly get */
+    LETTER = 9, /* the font is of fixed width, so no name runs into the next column */
     GUTTER = 14,
     SWATCH = 12,
     WIDEST_CAPTION = 16,
@@ -62,9 +62,10 @@ static void draw_layers(const sheet *page, size_t limit, size_t x, size_t floor,
         const size_t top = (size_t)(filled * BAG_HEIGHT / room);
         if (top == level || (i >= MOST_LAYERS && i + 1 < chosen.count))
             continue;
+        const size_t seam = top - level > LINING;
         const bool pale = i < MOST_LAYERS && weights->numbers[chosen.picks[i].item] < 0;
-        draw_box(out, x, floor - top, BAG_WIDTH, top - level, layer_color(i),
-                 pale ? " stroke=\"#fff\" fill-opacity=\".45\"" : " stroke=\"#fff\"");
+        draw_box(out, x, floor - top, BAG_WIDTH, top - level - seam, layer_color(i),
+                 pale ? " fill-opacity=\".45\"" : "");
         if (i < MOST_LAYERS && top - level > SWATCH) {
             open_text(out, x + BAG_WIDTH / 2, floor - (top + level) / 2 + LINING, "middle",
                       pale ? "" : " fill=\"#fff\"");
@@ -89,7 +90,7 @@ static void draw_bag(sheet *page, size_t limit, size_t y, bt_buffer *out) {
 
     const size_t column = page->columns - stated->has_values - stated->limit_count + limit;
     const bt_bytes heading = sheet_cell(page, 0, column);
-    const bool squeezed = terminal_text_width(heading) > WIDEST_CAPTION;
+    const bool squeezed = sheet_cell_width(page) > WIDEST_CAPTION;
     open_text(out, x + BAG_WIDTH / 2, floor + LINING + LINE, "middle",
               squeezed ? " font-size=\"10\"" : "");
     close_text(out, heading);
@@ -161,7 +162,7 @@ void draw_bags(void *context, const bt_bytes *solutions, size_t count, bt_buffer
         y += SWATCH + MARGIN;
     }
     svg_open(out, width, y, "The packed bag");
-    bt_put(out, "<g font-size=\"14\" fill=\"" SVG_INK "\">\n");
+    bt_put(out, "<g font-family=\"monospace\" font-size=\"14\" fill=\"" SVG_INK "\">\n");
     bt_buffer_append(out, body.data, body.size);
     bt_put(out, "</g>\n");
     svg_close(out);

@@ -27,7 +27,7 @@ static void put_row(sheet *page, size_t row, text_style style, bt_buffer *out) {
     size_t owed = 0;
     for (size_t column = 0; column < page->columns; column++) {
         const bt_bytes cell = sheet_cell(page, row, column);
-        const size_t width = terminal_text_width(cell);
+        const size_t width = sheet_cell_width(page);
         const size_t spare = page->widths[column] - BT_MIN(width, page->widths[column]);
         const size_t before = column == SHEET_NAME ? 0 : spare;
         owed += before;

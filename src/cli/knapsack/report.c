@@ -40,10 +40,14 @@ void put_remainder(bt_buffer *out, const report *shown, size_t limit, bt_int128 
 }
 
 void put_clipped(bt_buffer *out, bt_bytes text, size_t most_columns) {
-    enum { MOST_BYTES_A_COLUMN = 8 }; /* bounds the work on a name of megabytes */
+    enum {
+        MOST_BYTES_A_COLUMN = 8, /* bounds the work on a name of megabytes */
+        WIDEST_ESCAPE = 4,       /* columns for one byte */
+    };
     const char *bytes = text.data;
     bt_bytes kept = slice(text, 0, BT_MIN(text.size, MOST_BYTES_A_COLUMN * most_columns));
-    const bool whole = kept.size == text.size && terminal_text_width(text) <= most_columns;
+    const bool whole = kept.size == text.size && (text.size * WIDEST_ESCAPE <= most_columns ||
+                                                  terminal_text_width(text) <= most_columns);
     while (!whole && kept.size > 0 &&
            (kept.size == text.size || (bytes[kept.size] & 0xc0) == 0x80 ||
             terminal_text_width(kept) >= most_columns))

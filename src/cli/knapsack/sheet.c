@@ -3,6 +3,7 @@
 #include "cli/escape.h"
 #include "support/memory.h"
 #include "support/text.h"
+#include "support/unicode.h"
 
 enum { WIDEST_NAME = 40, WIDEST_HEADING = 24 };
 
@@ -83,6 +84,12 @@ bt_bytes sheet_cell(sheet *page, size_t row, size_t column) {
     return bt_buffer_bytes(&page->cell);
 }
 
+size_t sheet_cell_width(const sheet *page) {
+    const bt_bytes cell = bt_buffer_bytes(&page->cell);
+    return bt_ascii_prefix(cell.data, cell.size) == cell.size ? cell.size
+                                                              : terminal_text_width(cell);
+}
+
 sheet sheet_open(const report *shown, selection chosen, size_t most_picks, bt_buffer *out) {
     const instance *stated = shown->stated;
     const size_t columns =
@@ -97,7 +104,8 @@ sheet sheet_open(const report *shown, selection chosen, size_t most_picks, bt_bu
     for (size_t row = 0; row < page.rows; row++) {
         for (size_t column = 0; column < columns && (row <= most_picks || row > chosen.count);
              column++) {
-            const size_t width = terminal_text_width(sheet_cell(&page, row, column));
+            sheet_cell(&page, row, column);
+            const size_t width = sheet_cell_width(&page);
             page.widths[column] = BT_MAX(page.widths[column], width);
         }
     }

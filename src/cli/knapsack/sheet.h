@@ -29,6 +29,9 @@ sheet sheet_open(const report *shown, selection chosen, size_t most_picks, bt_bu
 /* The text of a cell, safe for a terminal and valid until the next call. */
 bt_bytes sheet_cell(sheet *page, size_t row, size_t column);
 
+/* The columns on a terminal of the latest cell. */
+size_t sheet_cell_width(const sheet *page);
+
 void sheet_close(sheet *page, bt_buffer *out);
 
 #endif

@@ -22,7 +22,7 @@ typedef struct table_text {
     size_t name_column; /* or NO_COLUMN */
     bool names_guessed; /* neither the user nor a header pointed to that column */
     bt_buffer names;
-    item_text *items;
+    item_text *items; /* NULL if the request was for numbers only */
     size_t capacity;
 } table_text;
 
@@ -54,6 +54,7 @@ typedef struct read_request {
     bool has_target; /* weights may be negative, and a table's values and quantities do not apply */
     bool unbounded;  /* a table's quantities do not apply */
     bool has_capacity;
+    bool numbers_only; /* a table's names and rows will not be shown, so they are not kept */
     decimal_marks decimal_mark;
 
     /* A table's columns, by header or number. One that is NULL is found by its usual headers, and

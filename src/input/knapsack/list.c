@@ -68,7 +68,7 @@ static bool read_line(list_reader *list) {
 }
 
 bool read_weight_list(const text_file *file, const read_request *request, instance_list *list,
-               bt_error *error) {
+                      bt_error *error) {
     instance *stated = instances_add(list, 1, request, error);
     if (!stated)
         return false;

@@ -5,8 +5,8 @@
 #include "input/knapsack/instance.h"
 #include "input/text.h"
 
-/* Fills `list`, which starts as {0}, with at least one instance. The caller frees it in any case,
- * and before `file`. */
+/* Fills `list`, which starts as {0}, with at least one instance. The caller frees it in any case.
+ * The text of `file` is needed afterwards only to read a table's rows again. */
 bool read_knapsack_file(const text_file *file, const read_request *request, instance_list *list,
                         bt_error *error);
 

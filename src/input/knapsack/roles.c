@@ -56,6 +56,18 @@ static bool take_optional(const casting *cast, const char *chosen, size_t *colum
     return declines(cast->header, chosen) || take_chosen(cast, chosen, column);
 }
 
+/* The user's --value-column cost must not make the cost a weight too, while "mass" lies unused. */
+static bool may_share(const casting *cast, const number_column *numbers, size_t shared) {
+    if (numbers->kind == COLUMN_QUANTITY)
+        return false;
+    if (header_likeness(row_cell(cast->header, shared), WORDS(column_role(numbers))) != UNLIKE)
+        return true;
+    for (size_t column = 0; column < cast->header->count; column++)
+        if (!instance_numbers_at(cast->stated, column) && is_amount(row_cell(cast->sample, column)))
+            return false;
+    return true;
+}
+
 /* A column that has another role is taken only if no other answers. One whose header merely starts
  * with the word, such as "Amount due", is never taken, but if it holds a number it is a rival. */
 static bool take_usual(const casting *cast, const char *const *words, number_column *numbers) {
@@ -80,7 +92,7 @@ static bool take_usual(const casting *cast, const char *const *words, number_col
         return FAIL_AT(&cast->at, "%s could be the %s; if it is, name it with --%s-column%s",
                        mention_column(cast->header, rival).text, role, role,
                        words == weight_headers ? "" : ", and if not, give that option \"none\"");
-    numbers->source = found == NO_COLUMN && numbers->kind != COLUMN_QUANTITY ? shared : found;
+    numbers->source = found == NO_COLUMN && may_share(cast, numbers, shared) ? shared : found;
     return true;
 }
 
@@ -89,8 +101,8 @@ static bool take_weights(const casting *cast, size_t limit) {
     if (weights->source == NO_COLUMN && !take_usual(cast, weight_headers, weights))
         return false;
     if (weights->source == NO_COLUMN) {
-        bt_error_format(cast->at.error, "no header says weight, cost, amount or size; add a header "
-                                        "row, or give --weight-column one of");
+        bt_error_format(cast->at.error, "found no weight, cost, amount or size column; add a "
+                                        "header row, or give --weight-column one of");
         return list_headers(cast);
     }
     for (size_t other = 0; other < limit; other++)

@@ -17,6 +17,7 @@ typedef struct table_reader {
     notation style;
     total_finder totals;
     column_record *columns;
+    bool numbers_only;
     size_t surplus; /* empty cells past the header's, which every row must have alike */
 } table_reader;
 
@@ -69,6 +70,8 @@ static bool read_item(table_reader *in, const table_row *row) {
     if (!read_cell(in, row, &stated->values) || !read_cell(in, row, &stated->stocks))
         return false;
     watch_other_columns(in, row);
+    if (in->numbers_only)
+        return true;
 
     const bt_bytes name = row_cell(row, table->name_column);
     bt_buffer_append(&table->names, name.data, name.size);
@@ -146,6 +149,7 @@ bool read_table(const text_file *file, const read_request *request, instance_lis
         .stated = stated,
         .at = {.name = file->name, .error = error},
         .style = {.stated = stated, .mark = request->decimal_mark},
+        .numbers_only = request->numbers_only,
         .totals.style = &in.style,
     };
     const table_head *head = &stated->table.head;

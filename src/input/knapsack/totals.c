@@ -1,8 +1,11 @@
 /* A row that is called Total is one, whatever it holds. A row such as "Total Acme", or a last row
- * that alone has no label, is one if its weight is the sum of those above it. */
+ * that alone has no label, is one if its weight is the sum of those above it. A last row that
+ * could be either is an error. */
 #include "input/knapsack/totals.h"
 
 #include "input/knapsack/words.h"
+
+#include <stdlib.h>
 
 /* The first text outside the columns of numbers. */
 static bt_bytes first_label(const instance *stated, const table_row *row) {
@@ -39,28 +42,51 @@ static bool adds_up(total_finder *finder, bt_decimal number) {
                                   weight == group->each_once || weight == group->times_quantity);
 }
 
+/* How much the row is called a total, and by which text. */
+static total_label find_label(const instance *stated, const table_row *row, bt_bytes *label) {
+    const bt_bytes name = row_cell(row, stated->table.name_column);
+    *label = first_label(stated, row);
+    const total_label first = label_as_total(*label);
+    if (first != NO_TOTAL || name.size == 0 || name.data == label->data)
+        return first;
+    *label = name;
+    const total_label named = label_as_total(name);
+    /* Guessed names may be suppliers, and one of those is called Total. */
+    return stated->table.names_guessed ? BT_MIN(named, MAYBE_TOTAL) : named;
+}
+
+/* 1, 2, 3 and 500, 1500, 2000 add up by chance. A sum of four telling digits hardly does. */
+static bool is_beyond_chance(bt_decimal sum, size_t items) {
+    enum { FEWEST_ITEMS = 3, LEAST_DIGITS = 1000 };
+    while (sum.digits != 0 && sum.digits % 10 == 0)
+        sum.digits /= 10;
+    return items >= FEWEST_ITEMS && llabs(sum.digits) >= LEAST_DIGITS;
+}
+
+static bool judge_last(const total_finder *finder, bt_bytes label, bt_decimal weight,
+                       const place *at, bool *is_total) {
+    const size_t items = finder->summed;
+    const bool lacks_label = label.size == 0 && finder->labelled > 0;
+    *is_total = lacks_label && finder->labelled == items && items > 1;
+    return *is_total || (!lacks_label && !is_beyond_chance(weight, items)) ||
+           FAIL_AT(at, "the last row is the sum of those above; if it is a total, delete it or "
+                       "call it Total, and if it is an item, move it up");
+}
+
 bool totals_judge(total_finder *finder, const table_row *row, bool is_last, const place *at,
                   bool *is_total) {
     const instance *stated = finder->style->stated;
-    const bt_bytes name = row_cell(row, stated->table.name_column);
-    bt_bytes label = first_label(stated, row);
-    total_label called = label_as_total(label);
-    if (called == NO_TOTAL && name.size > 0 && name.data != label.data) {
-        label = name;
-        called = label_as_total(name);
-        if (stated->table.names_guessed) /* they may be suppliers, and one is called Total */
-            called = BT_MIN(called, MAYBE_TOTAL);
-    }
-    const bool stands_out = is_last && label.size == 0 && finder->labelled > 0 &&
-                            finder->labelled == instance_size(stated);
-
+    bt_bytes label;
+    const total_label called = find_label(stated, row, &label);
     *is_total = called == SURELY_TOTAL;
-    if (called == MAYBE_TOTAL || stands_out) {
+    if (!*is_total && (called == MAYBE_TOTAL || is_last)) {
         amount weight;
         const bt_bytes cell = row_cell(row, stated->limits->weights.source);
         if (!notation_read(finder->style, cell, "weight", at, &weight))
             return false;
         *is_total = adds_up(finder, weight.number);
+        if (*is_total && called == NO_TOTAL)
+            return judge_last(finder, label, weight.number, at, is_total);
     }
     if (*is_total) {
         catch_up(finder);
