@@ -36,8 +36,9 @@ TEST(the_limits_are_2_to_the_63_and_18_decimals) {
     expect_scan("9223372036854775807", INT64_MAX, 0, 0, "");
     expect_scan("-9.223372036854775807", -INT64_MAX, 18, 18, "");
     expect_scan("9e18", 9000000000000000000, 0, 0, "");
-    const char *const too_long[] = {"9223372036854775808", "18446744073709551617", "1e19", "1e-19",
-                                    "0.0000000000000000001", "1e99999999999999999999"};
+    const char *const too_long[] = {
+        "9223372036854775808",   "18446744073709551617",  "1e19", "1e-19",
+        "0.0000000000000000001", "1e99999999999999999999"};
     for (size_t i = 0; i < BT_LENGTH(too_long); i++)
         assert_int_equal(status_of(too_long[i]), BT_DECIMAL_TOO_LONG);
 }

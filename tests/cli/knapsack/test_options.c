@@ -11,10 +11,10 @@ TEST(the_examples_of_the_contract_hold) {
     expect_output("knapsack -W 50 -w 10,20,30 -v '60 100 120,'", NULL, "220\t50\t2 3\n");
     expect_output("knapsack -W 0.3 -w 0.1,0.2", NULL, "0.3\t0.3\t1 2\n");
     expect_output("knapsack -W 10.5 -w 10.5,10", NULL, "10.5\t10.5\t1\n");
-    assert_memory_equal(
-        run_program("knapsack -W 100 -w 87,72,86,2,89,66,88,27,89,74", NULL).out, "99\t", 3);
-    assert_memory_equal(
-        run_program("knapsack -W 100 -w 35,50,59,69,4,44,36,82,46,78", NULL).out, "100\t", 4);
+    assert_memory_equal(run_program("knapsack -W 100 -w 87,72,86,2,89,66,88,27,89,74", NULL).out,
+                        "99\t", 3);
+    assert_memory_equal(run_program("knapsack -W 100 -w 35,50,59,69,4,44,36,82,46,78", NULL).out,
+                        "100\t", 4);
 }
 
 TEST(each_option_reaches_the_solver) {
@@ -129,7 +129,8 @@ TEST(random_tables_agree_with_brute_force) {
         find_best(&table, &best, &ties);
         bt_buffer_printf(&arguments, "knapsack - -W %g -W volume=%d --max-items %d",
                          table.capacity / 100.0, table.volume, table.most);
-        assert_int_equal((int)(100 * strtod(run_program(arguments.data, text.data).out, NULL)), best);
+        assert_int_equal((int)(100 * strtod(run_program(arguments.data, text.data).out, NULL)),
+                         best);
         bt_buffer_printf(&arguments, " --count");
         assert_int_equal(strtol(run_program(arguments.data, text.data).out, NULL, 10), ties);
         bt_buffer_free(&text);

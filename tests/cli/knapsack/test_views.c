@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #define GEAR                                                                                       \
-    "Item;Weight (kg);Value;Qty;Note\nstove;1,5;$60;2;\"gas; small\"\n\n帐篷;2;$1.000;1;\n"        \
+    "Item;Weight (kg);Value;Qty;Note\nstove;1,5;$60;2;\"gas; small\"\n\n帐篷;2;$1.000;1;\n"      \
     "Total;3,5;;;\n"
 #define HOSTILE "name,size\n=1+1,1\n\"<a>&\"\"\\\033[2J\nb\",2\n"
 #define TWO_INSTANCES "2\n2 2 0 5 6 1 1 1 2 2 2\n1 1 0 1 2 3\n"
@@ -37,9 +37,11 @@ TEST(pretty_is_a_table_with_what_is_left) {
 
 TEST(pretty_says_what_is_proved) {
     expect_part("knapsack -W 1 -w 2 -f pretty", NULL, 0, "(nothing)");
-    expect_part("knapsack -W 1 -w 1,1 --all -f pretty", NULL, 0, "2 selections, proved optimal; no");
+    expect_part("knapsack -W 1 -w 1,1 --all -f pretty", NULL, 0,
+                "2 selections, proved optimal; no");
     expect_part("knapsack -W 1 -w 1,1 --limit 1 -f pretty", NULL, 0, "there may be more");
-    expect_part("knapsack -W 1 -w 1,1 --top 9 -f pretty", NULL, 0, "3 selections, proved to be all");
+    expect_part("knapsack -W 1 -w 1,1 --top 9 -f pretty", NULL, 0,
+                "3 selections, proved to be all");
     expect_part("knapsack --target 1 -w 1,1 -f pretty", NULL, 0, "Others may match too: --top");
     expect_part("knapsack --target 3 -w 1,1 -f pretty", NULL, 1, "0 matches: it is proved");
 }
@@ -58,14 +60,16 @@ TEST(a_stopped_run_gives_its_bound) {
 }
 
 TEST(json_keeps_every_digit) {
-    expect_output("knapsack - -W 3.5 -f json", GEAR,
-                  "{\"type\":\"solution\",\"value\":1060,\"weight\":3.5,\"items\":[{\"item\":1,"
-                  "\"name\":\"stove\",\"quantity\":1},{\"item\":2,\"name\":\"帐篷\",\"quantity\":1}]}\n"
-                  "{\"type\":\"summary\",\"status\":\"complete\",\"count\":1}\n");
+    expect_output(
+        "knapsack - -W 3.5 -f json", GEAR,
+        "{\"type\":\"solution\",\"value\":1060,\"weight\":3.5,\"items\":[{\"item\":1,"
+        "\"name\":\"stove\",\"quantity\":1},{\"item\":2,\"name\":\"帐篷\",\"quantity\":1}]}\n"
+        "{\"type\":\"summary\",\"status\":\"complete\",\"count\":1}\n");
     expect_part("knapsack -W 1 -w 1 -v 92233720368547758.07 -f json", NULL, 0,
                 "\"value\":92233720368547758.07,");
-    expect_part("knapsack - -f json", TWO_INSTANCES, 0,
-                "\"instance\":1,\"value\":6,\"weight\":[1,2],\"items\":[{\"item\":2,\"quantity\":1}]");
+    expect_part(
+        "knapsack - -f json", TWO_INSTANCES, 0,
+        "\"instance\":1,\"value\":6,\"weight\":[1,2],\"items\":[{\"item\":2,\"quantity\":1}]");
 }
 
 TEST(csv_gives_the_chosen_rows) {
@@ -73,7 +77,8 @@ TEST(csv_gives_the_chosen_rows) {
                   "Item,Weight (kg),Value,Qty,Note,taken,solution\n"
                   "帐篷,2.0,1000,1,,1,1\n"
                   "stove,1.5,60,2,\"gas; small\",2,2\n");
-    expect_output("knapsack - --target -45 -f csv", "amount\r\n7\r\n($45.00)\r\n", "amount\n-45.00\n");
+    expect_output("knapsack - --target -45 -f csv", "amount\r\n7\r\n($45.00)\r\n",
+                  "amount\n-45.00\n");
     expect_output("knapsack -W 2 -w 3,2 -v 9,5 -f csv", NULL, "item,value,weight\n2,5,2\n");
     expect_output("knapsack - -f csv", TWO_INSTANCES,
                   "item,value,weight 1,weight 2,instance\n2,6,1,2,1\n1,1,2,,2\n");
@@ -83,7 +88,8 @@ TEST(names_stay_text_everywhere) {
     expect_part("knapsack - -W 3 -f csv", HOSTILE, 0, "'=1+1,1\n\"<a>&\"\"\\\\x1b[2J\nb\",2\n");
     expect_part("knapsack - -W 3 -f json", HOSTILE, 0, "\"<a>&\\\"\\\\\\u001b[2J\\nb\"");
     expect_part("knapsack - -W 3 -f pretty", HOSTILE, 0, "<a>&\"\\\\x1b[2J\\x0ab");
-    expect_part("knapsack - -W 3 -f svg", HOSTILE, 0, ">&lt;a&gt;&amp;&quot;\\\\x1b[2J\\x0ab</text>");
+    expect_part("knapsack - -W 3 -f svg", HOSTILE, 0,
+                ">&lt;a&gt;&amp;&quot;\\\\x1b[2J\\x0ab</text>");
     expect_part("knapsack - -W 3 --trace", HOSTILE, 0, "take <a>&\"\\\\x1b[2J\\x0ab: weight 3\n");
     expect_part("knapsack - -W 3 --trace=dot", HOSTILE, 0, "\"take <a>&amp;\\\"\\\\\\\\x1b[2J");
     expect_part("knapsack - -W 3 --weight-column 1 -f svg", "<\033\n1\n", 0, ">&lt;\\x1b</text>");
@@ -96,7 +102,8 @@ TEST(the_bag_is_drawn_to_scale) {
     expect_part("knapsack -W 0 -w 0,1 -v 1,1 -f svg", NULL, 0, "</svg>\n");
     expect_part("knapsack --target 9 -w 1 -f svg", NULL, 1, "No selection found");
     expect_part("knapsack -W 40 -w 1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1 "
-                "-f svg", NULL, 0, "and 2 more");
+                "-f svg",
+                NULL, 0, "and 2 more");
 }
 
 TEST(a_trace_tells_each_decision) {

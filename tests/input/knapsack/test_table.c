@@ -38,7 +38,8 @@ TEST(a_faulty_row_is_named_by_its_line) {
     expect_refusal("name,weight\n\"a,1\n\"b\",2\n", ASK(), "f:2: column 1 has an unclosed quote");
     expect_refusal("name,weight\na,1,250\n", ASK(), "f:2: the row has 3 cells, and the header 2");
     expect_refusal("weight,value,note\n1,2,\n1,250,7,\n", ASK(), "f:3: the row has 4 cells");
-    expect_refusal("weight\n$1\n2\n€3\n", ASK(), "f:4: this weight is in €, and an earlier one in $");
+    expect_refusal("weight\n$1\n2\n€3\n", ASK(),
+                   "f:4: this weight is in €, and an earlier one in $");
     expect_refusal("weight\n1\n-2\n", ASK(), "f:3: item 2 has a negative weight");
     expect_refusal("weight,qty\n1,2.5\n", ASK(), "f:2: the quantity must be a whole number");
 }
@@ -52,8 +53,9 @@ TEST(columns_are_chosen_by_header_or_number) {
                    "w 2; n 7");
     expect_reading("title\nwhat,2024\na,1\n", ASK(LIMITS("2024")), "w 1; n a");
     expect_reading("title\nwhat,mass\na,1\n", ASK(LIMITS("2")), "w 1; n a");
-    expect_refusal(text, ASK(LIMITS("mass")), "f:1: there is no column \"mass\"; give a number, or "
-                                              "one of: \"id\", \"Weight (kg)\"");
+    expect_refusal(text, ASK(LIMITS("mass")),
+                   "f:1: there is no column \"mass\"; give a number, or "
+                   "one of: \"id\", \"Weight (kg)\"");
     expect_refusal(text, ASK(LIMITS("cost", "3")), "twice for \"cost\" (column 3)");
     expect_refusal("a,a\n1,2\n", ASK(LIMITS("a")), "give the column's number");
     expect_refusal("a,1\nb,2\n", ASK(LIMITS("2")), "f:1: a table needs a header");
@@ -61,10 +63,13 @@ TEST(columns_are_chosen_by_header_or_number) {
 }
 
 TEST(no_column_is_guessed_in_silence) {
-    expect_refusal("weight,cost\n1,2\n", ASK(), "f:1: both \"weight\" (column 1) and \"cost\" "
+    expect_refusal("weight,cost\n1,2\n", ASK(),
+                   "f:1: both \"weight\" (column 1) and \"cost\" "
                    "(column 2) could be the weight; choose with --weight-column");
     expect_refusal("amount due,amount\n1,2\n", ASK(), "could be the weight");
     expect_refusal("size,value,profit\n1,2,3\n", ASK(), "choose with --value-column");
+    expect_refusal("mass,cost\n1,2\n", ASK(.value_column = "cost"), "--weight-column");
+    expect_reading("weight,price\n1,2\n", ASK(.value_column = "weight"), "w 1; v 1");
     expect_refusal("size,qty on hand\n1,2\n", ASK(), "could be the quantity");
     expect_refusal("name,size,price\na,1,n/a\nb,1,$4\n", ASK(),
                    "\"price\" (column 3) could be the value; name it with --value-column");
@@ -91,8 +96,9 @@ TEST(the_decimal_mark_is_settled_or_asked_for) {
     expect_refusal("size\tvalue\n1.250\t3\n1,250\t3\n", ASK(), "f:3: weight \"1,250\" has two");
     expect_refusal("size;value;note\n1.250;3;1,2\n1;3;see\n", ASK(), "two readings");
     expect_refusal("size\tvalue\ta\tb\n1.250\t3\t1,2\t1.2\n", ASK(), "two readings");
-    expect_refusal("size;value\n1.5;3\n2;0,5\n", ASK(), "f:3: value \"0,5\" does not go with the "
-                                                        "decimal point of line 2");
+    expect_refusal("size;value\n1.5;3\n2;0,5\n", ASK(),
+                   "f:3: value \"0,5\" does not go with the "
+                   "decimal point of line 2");
     expect_refusal("size\n1.5\n", ASK(.decimal_mark = MARK_COMMA), "with a decimal comma");
 }
 
@@ -108,12 +114,18 @@ TEST(a_total_is_never_an_item) {
     };
     for (size_t i = 0; i < BT_LENGTH(texts); i++)
         expect_reading(texts[i], ASK(), TWO);
+    expect_refusal("name,size\na,1\n,2\n,3\n", ASK(),
+                   "f:4: the last row is the sum of those above");
+    expect_refusal("name,size\na,1.25\nb,20\nc,3\nAll,24.25\n", ASK(), "f:5: the last row is");
+    expect_refusal("size\n125\n2000\n300\n2425\n", ASK(), "f:5: the last row is");
     expect_reading("name,size,qty\na,1,2\nb,2,3\n,8,5\n", ASK(), "w 1 2; q 2 3; n a b");
-    expect_refusal("name,size\na,1\nTotal due,7\n", ASK(), "f:3: \"Total due\" looks like a closing");
+    expect_refusal("name,size\na,1\nTotal due,7\n", ASK(),
+                   "f:3: \"Total due\" looks like a closing");
 }
 
 TEST(an_item_is_not_taken_for_a_total) {
     expect_reading("size\n1\n2\n3\n", ASK(), "w 1 2 3");
+    expect_reading("size\n500\n1500\n250\n2250\n", ASK(), "w 500 1500 250 2250");
     expect_reading("name,size\na,1\nb,2\nc,3\n,4\n", ASK(), "w 1 2 3 4; n a b c ");
     expect_reading("name,size\na,1\nTotal Gym,9\nSummer hat,10\nDim sum,20\n", ASK(),
                    "w 1 9 10 20; n a Total Gym Summer hat Dim sum");
@@ -144,7 +156,7 @@ TEST(random_ledgers_read_back) {
                          separator, end);
         bt_put(&expected, "w");
         int total = 0;
-        for (uint64_t row = 0; row <= round % 7; row++) {
+        for (uint64_t row = 0; row < 2 + round % 7; row++) {
             const int cents = (int)bt_random_between(&seed, -300000, 900000);
             total += cents;
             bt_buffer_printf(&text, "7%c", separator);
