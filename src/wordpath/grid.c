@@ -93,10 +93,8 @@ static bool code_cells(const coder *self, size_t first, size_t count, bt_cell *r
     size_t plain = 0;
     if (!self->text->starts) {
         const unsigned char *bytes = (const unsigned char *)self->text->text + first;
-        const bt_letter q = self->boggle ? 'q' : BT_CELL_HOLE;
         for (size_t i = 0; i < count; i++) {
-            const bool is_plain = (bytes[i] > '?') & (bytes[i] < BT_ASCII_LETTERS) &
-                                  ((bytes[i] | (bt_letter)('a' - 'A')) != q);
+            const bool is_plain = bt_is_plain_cell(bytes[i], self->boggle);
             const bt_letter letter = bt_ascii_letter(self->alphabet, bytes[i]);
             cells[i] = is_plain ? letter : BT_CELL_HOLE;
             plain += is_plain;

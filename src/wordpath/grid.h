@@ -11,6 +11,11 @@ typedef struct bt_coded_grid {
     bt_strings runs;
 } bt_coded_grid;
 
+/* Whether a cell of this one byte is sure to be just that letter. */
+static inline bool bt_is_plain_cell(unsigned char byte, bool boggle) {
+    return (byte > '?') & (byte < BT_ASCII_LETTERS) & !(boggle & ((byte | ('a' - 'A')) == 'q'));
+}
+
 /* Codes `text` by the rules of `puzzle`. If it is false, `error` says why, or is empty because
  * the search is stopping. */
 bool bt_code_grid(bt_coded_grid *coded, const bt_grid *text, const bt_wordpath *puzzle,

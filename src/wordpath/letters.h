@@ -56,6 +56,7 @@ typedef struct bt_word {
     uint32_t path_length;
     const uint32_t *path;
 
+    bool absent;       /* it is already known to have no path */
     atomic_bool found; /* set, with relaxed order, by whichever search first finds a path */
 } bt_word;
 

@@ -1,8 +1,14 @@
 /* One grid: code it and the words, then search for the words that may be there. */
 #include "search/phase.h"
+#include "wordpath/dictionary/survey.h"
 #include "wordpath/grid.h"
 #include "wordpath/paths/paths.h"
 #include "wordpath/word_list.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { FEWEST_WORDS_SURVEYED = 16, FEWEST_PLACES_SURVEYED = 100 };
 
 typedef struct coded_puzzle {
     const bt_wordpath *puzzle;
@@ -33,6 +39,52 @@ static void code_puzzle(void *context, bt_worker *worker) {
     self->coded.grid.alphabet = bt_alphabet_size(&self->alphabet);
 }
 
+/* Keeps the words that have a known path and, if `unsettled`, those that may have one. */
+static void keep_words(bt_word_list *list, bool unsettled) {
+    size_t kept = 0;
+    for (const bt_word *word = list->words; word < list->words + list->count; word++)
+        if (word->path || (unsettled && !word->absent))
+            memmove(&list->words[kept++], word, sizeof *word);
+    list->count = kept;
+}
+
+/* The last phase, which hands over the solutions. */
+static void search_words(coded_puzzle *self, const bt_search *search, bt_result *result) {
+    const bt_paths paths = {.puzzle = self->puzzle,
+                            .grid = &self->coded.grid,
+                            .words = self->list.words,
+                            .word_count = self->list.count};
+    bt_paths_solve(&paths, search, result);
+}
+
+/* Whether the survey saves more than it costs. On a small grid, the few words that have the right
+ * pairs are found sooner one by one. A trace is to show each search, and a merge does none. */
+static bool wants_survey(const coded_puzzle *self) {
+    return !self->search->observer.on_step && !self->search->merge &&
+           self->list.count >= FEWEST_WORDS_SURVEYED && self->coded.grid.places >= FEWEST_PLACES_SURVEYED;
+}
+
+static void solve(coded_puzzle *self, bt_result *result) {
+    const bt_search *search = self->search;
+    bt_survey survey = {
+        .grid = &self->coded.grid, .words = self->list.words, .word_count = self->list.count};
+    if (!wants_survey(self) || bt_survey_words(&survey, search, result) == BT_COMPLETE) {
+        /* Shards are dealt from the list, so it must not depend on how far the survey got. */
+        if (search->shards == 0)
+            keep_words(&self->list, true);
+        search_words(self, search, result);
+    } else if (result->status != BT_FAILED && !self->puzzle->every_path && search->shards == 0) {
+        /* Stopped: what was found is still handed over. */
+        const bt_status stop = result->status;
+        const bt_search unlimited = {
+            .goal = search->goal, .limit = search->limit, .output = search->output, .threads = 1};
+        keep_words(&self->list, false);
+        search_words(self, &unlimited, result);
+        result->status = result->status == BT_COMPLETE ? stop : result->status;
+    }
+    free(survey.paths);
+}
+
 static void summarise(const coded_puzzle *self, bt_wordpath_summary *summary) {
     for (size_t i = 0; i < self->list.count; i++) {
         const bt_word *word = &self->list.words[i];
@@ -59,13 +111,8 @@ bt_status bt_wordpath_solve(const bt_wordpath *puzzle, const bt_search *search,
                          .search = search,
                          .missing = summary ? summary->missing : NULL,
                          .alphabet = bt_alphabet_for(puzzle)};
-    if (bt_run_task(code_puzzle, &self, search, result) == BT_COMPLETE) {
-        const bt_paths paths = {.puzzle = puzzle,
-                                .grid = &self.coded.grid,
-                                .words = self.list.words,
-                                .word_count = self.list.count};
-        bt_paths_solve(&paths, search, result);
-    }
+    if (bt_run_task(code_puzzle, &self, search, result) == BT_COMPLETE)
+        solve(&self, result);
     if (summary)
         summarise(&self, summary);
     bt_word_list_free(&self.list);

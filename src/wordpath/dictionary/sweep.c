@@ -1,0 +1,38 @@
+#include "wordpath/dictionary/sweep.h"
+
+#include "support/error.h"
+#include "support/integer.h"
+#include "support/memory.h"
+
+#include <string.h>
+
+enum { STRETCH = 4096 }; /* places, between looks at the limits */
+
+bool bt_symbol_grid_fill(bt_symbol_grid *to, const bt_letter_grid *grid, const bt_trie *trie,
+                         bt_worker *worker) {
+    const size_t size = (size_t)grid->places + BT_SYMBOL_PADDING;
+    if (size > to->capacity) {
+        free(to->symbols);
+        to->symbols = bt_allocate_table(size, 1);
+        to->capacity = to->symbols ? size : 0;
+    }
+    if (!to->symbols) {
+        bt_fail(worker, BT_NO_MEMORY);
+        return false;
+    }
+    const bt_trie own = *trie; /* a copy, which the compiler knows that no symbol overwrites */
+    const bt_cell *cells = grid->cells;
+    uint8_t *symbols = to->symbols;
+    to->grid = grid;
+    to->has_odd_cells = false;
+    for (uint32_t first = 0; first < grid->places; first += STRETCH) {
+        const uint32_t count = BT_MIN(grid->places - first, STRETCH);
+        for (uint32_t place = first; place < first + count; place++)
+            symbols[place] = bt_cell_symbol(&own, cells[place]);
+        to->has_odd_cells |= memchr(symbols + first, BT_ODD_CELL, count) != NULL;
+        if (!bt_continue(worker, count / 16))
+            return false;
+    }
+    memset(symbols + grid->places, BT_NO_SYMBOL, BT_SYMBOL_PADDING);
+    return true;
+}
