@@ -20,7 +20,7 @@ enum {
     LONGEST_EXCERPT = 12,  /* longer ones are seldom settled quickly */
     EXCERPT_PATIENCE = 16, /* the excerpts' budget, in plain searches of the word */
     FIRST_TURN = 4,        /* likewise, the first attempt's */
-    FIRST_GUESSES = 4,     /* and the first guesses' */
+    FIRST_GUESSES = 256, /* the first guesses' budget, for each letter */
     EXCERPTS_REMEMBERED = 1024,
 };
 
@@ -124,7 +124,7 @@ static bt_verdict take_turns(bt_finder *finder, const bt_word *word, bt_guesser 
 
 static bt_verdict search_hard(bt_finder *finder, const bt_word *word, bt_guesser *guesser,
                               uint64_t patience) {
-    if (guess(finder, guesser, FIRST_GUESSES * patience))
+    if (guess(finder, guesser, (uint64_t)FIRST_GUESSES * word->length))
         return BT_FOUND;
     bt_judge_trail(&finder->judge, &finder->trail);
     if (finder->trail.doomed == 0)

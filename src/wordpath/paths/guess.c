@@ -100,6 +100,11 @@ static double price(const bt_guesser *self, uint32_t candidate) {
 /* Weighs one letter's candidates, after those of the letter `before` it in this sweep. */
 static void weigh(const bt_guesser *self, uint32_t position, bt_candidate_list before, bool back) {
     const bt_candidate_list list = self->table->lists[position];
+    if (list.end - list.first == 1) { /* it owns its cell, and all walks pass there */
+        clear_weights(self, before);
+        demand_for(self, list.first)->weight = self->beliefs[list.first].weight = 1;
+        return;
+    }
     double arriving = 0;
     double whole = 0;
     for (uint32_t i = list.first; i < list.end; i++) {
@@ -140,6 +145,8 @@ static bool sweep(const bt_guesser *self, bool back) {
 static uint32_t likeliest(const bt_guesser *self, uint32_t position, uint32_t head) {
     const bt_candidate_list list = self->table->lists[position];
     uint32_t best = list.first;
+    if (list.end - list.first == 1)
+        return best;
     double heaviest = -1;
     self->demands[head].weight = 1;
     for (uint32_t i = list.first; i < list.end; i++) {
