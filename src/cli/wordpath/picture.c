@@ -55,7 +55,7 @@ static void put_letter(const canvas *page, size_t cell) {
         return;
     }
     const size_t width = terminal_text_width(face);
-    const size_t font = width > 2 ? (size_t)5 * FONT / 2 / width + 1 : FONT;
+    const size_t font = width > 1 ? (size_t)3 * FONT / (width + 2) + 1 : FONT;
     bt_buffer_printf(page->out, "<text x=\"%zu\" y=\"%zu\"", x + CELL / 2, y + CELL / 2 + font / 3);
     if (font != FONT)
         bt_buffer_printf(page->out, " font-size=\"%zu\"", font);
