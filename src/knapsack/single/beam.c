@@ -130,7 +130,7 @@ void bt_single_beam(bt_solver *solver, const bt_ladder *ladder, size_t width) {
                 .width = width,
                 .room = ladder->capacity,
                 .complete = true};
-    bool going = bt_states_start(solver, &ray.list, solver->memory / 2);
+    bool going = bt_states_start(solver, &ray.list, bt_single_list_memory(solver));
     for (size_t i = 0; going && i < ladder->count && ray.list.count > 0; i++)
         going = climb(&ray, &ladder->rungs[i]);
     if (going && ray.list.count > 0)

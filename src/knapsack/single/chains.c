@@ -46,10 +46,12 @@ static size_t seek(const dealer *deck, size_t from, int64_t weight) {
 }
 
 /* Links the chain whose unit is item `first`, and returns its length. */
-static size_t link_chain(dealer *deck, size_t first, bt_link *chain, int64_t *stock) {
+static size_t link_chain(bt_solver *solver, dealer *deck, size_t first, bt_link *chain,
+                         int64_t *stock) {
     const int64_t unit = deck->items[first].weight;
     size_t length = 0;
-    for (size_t i = first; i < deck->end && deck->items[i].weight / unit <= *stock + 1;) {
+    for (size_t i = first; i < deck->end && deck->items[i].weight / unit <= *stock + 1 &&
+                           bt_single_tick(solver, i);) {
         const int64_t units = deck->items[i].weight / unit;
         if (deck->items[i].weight % unit != 0) {
             i = seek(deck, i, (units + 1) * unit);
@@ -84,13 +86,15 @@ static void bundle(bt_bag *bag, bt_link *chain, const bt_open_item *unit, int64_
 static void deal(bt_solver *solver, dealer *deck, size_t count) {
     solver->bag.count = 0;
     for (size_t i = 0; i < count && bt_single_tick(solver, i); i++) {
-        while (deck->end < count && bt_single_richer(&deck->items[i], &deck->items[deck->end]) == 0)
+        while (deck->end < count &&
+               bt_single_richer(&deck->items[i], &deck->items[deck->end]) == 0 &&
+               bt_single_tick(solver, deck->end))
             deck->end++;
         if (deck->dealt[i])
             continue;
         bt_link *chain = solver->links + solver->link_count;
         int64_t stock = 0;
-        const size_t length = link_chain(deck, i, chain, &stock);
+        const size_t length = link_chain(solver, deck, i, chain, &stock);
         bundle(&solver->bag, chain, &deck->items[i], stock);
         if (length > 1)
             solver->link_count += length;

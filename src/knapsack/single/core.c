@@ -10,6 +10,7 @@
  * runs out, no improving selection is left. */
 #include "knapsack/single/core.h"
 
+#include "knapsack/single/lattice.h"
 #include "knapsack/single/pairs.h"
 
 enum {
@@ -18,19 +19,32 @@ enum {
     LOOKUP_WORK = 4     /* for a binary search of the list */
 };
 
-/* Tries the best state that fits after one more flip. */
-static void try_flip(bt_solver *solver, const bt_menu *menu, const bt_states *core,
-                     const bt_flip *flip) {
+/* A state with one more flip. */
+typedef struct candidate {
+    const bt_state *state;
+    const bt_flip *flip;
+    int64_t value;
+} candidate;
+
+/* Raises `best` to the best state that fits after this flip, if that is better. */
+static void consider(const bt_menu *menu, const bt_states *core, const bt_flip *flip,
+                     candidate *best) {
     const size_t fitting = bt_states_within(core, menu->room - flip->weight);
     if (fitting == 0)
         return;
     const bt_state *state = &core->states[fitting - 1];
     const int64_t value = menu->value + state->value + flip->value;
-    if (value > solver->best) {
-        bool *taken = bt_single_adopt(solver, menu->start, value);
-        bt_states_apply(core, state, taken);
-        taken[flip->id] = !taken[flip->id];
-    }
+    if (value > best->value)
+        *best = (candidate){.state = state, .flip = flip, .value = value};
+}
+
+static void adopt(bt_solver *solver, const bt_menu *menu, const bt_states *core,
+                  const candidate *best) {
+    if (!best->state)
+        return;
+    bool *taken = bt_single_adopt(solver, menu->start, best->value);
+    bt_states_apply(core, best->state, taken);
+    taken[best->flip->id] = !taken[best->flip->id];
 }
 
 /* The side with the cheaper flip. On a tie, the one that moves the list towards the capacity. */
@@ -48,11 +62,11 @@ static bt_outlook look_ahead(const bt_solver *solver, const bt_menu *menu) {
     bt_outlook outlook = {.room = menu->room,
                           .heaviest = menu->room - menu->sides[BT_REMOVE].weight,
                           .least_value = solver->target - menu->value - menu->sides[BT_ADD].value,
-                          .budget = menu->budget};
+                          .budget = {menu->budget, menu->allowance}};
     for (size_t i = 0; i < BT_SIDES; i++) {
         const bt_menu_side *side = &menu->sides[i];
         const bool open = bt_menu_side_left(side) > 0;
-        outlook.next_loss[i] = open ? side->flips[side->next].loss : UINT32_MAX;
+        outlook.most_loss[i] = open ? (int64_t)menu->allowance - side->flips[side->next].loss : -1;
         outlook.slope[i] = open ? side->slopes[side->next] : 0;
     }
     outlook.slope[BT_ADD] = BT_MIN(outlook.slope[BT_ADD], menu->idle_slope);
@@ -77,7 +91,9 @@ static bool expand(bt_solver *solver, bt_menu *menu, bt_states *core, uint64_t e
         if ((spent >= effort && !(settled && in_sight)) || !bt_states_reserve(solver, core))
             return false;
         const bt_flip *flip = bt_menu_take(cheaper_side(menu, core));
-        try_flip(solver, menu, core, flip);
+        candidate best = {.value = solver->best};
+        consider(menu, core, flip, &best);
+        adopt(solver, menu, core, &best);
         const bt_outlook outlook = look_ahead(solver, menu);
         bt_states_extend(solver, core, flip, &outlook);
     }
@@ -86,11 +102,14 @@ static bool expand(bt_solver *solver, bt_menu *menu, bt_states *core, uint64_t e
 
 /* An optimum often has just one flip from far outside the core. */
 static void try_each_flip(bt_solver *solver, const bt_menu *menu, const bt_states *core) {
-
+    candidate best = {.value = solver->best};
     for (const bt_menu_side *side = menu->sides; side < menu->sides + BT_SIDES; side++) {
-        for (size_t i = side->next; i < side->end && bt_single_charge(solver, LOOKUP_WORK); i++)
-            try_flip(solver, menu, core, &side->flips[i]);
+        for (size_t i = side->next;
+             i < side->end && best.value < solver->bound && bt_single_charge(solver, LOOKUP_WORK);
+             i++)
+            consider(menu, core, &side->flips[i], &best);
     }
+    adopt(solver, menu, core, &best);
 }
 
 static bool search(bt_solver *solver, bt_menu *menu, bt_states *core, uint64_t effort) {
@@ -106,12 +125,12 @@ static bool search(bt_solver *solver, bt_menu *menu, bt_states *core, uint64_t e
 }
 
 bool bt_single_search_core(bt_solver *solver, const bt_prices *prices, uint64_t effort) {
-    if (bt_single_budget(solver, prices) < 0)
+    if (bt_single_allowance(solver, prices) < 0)
         return true;
     bt_menu menu = {0};
     bt_states core = {0};
     const bool proved = bt_menu_write(solver, &menu, prices) &&
-                        bt_states_start(solver, &core, solver->memory / 2) &&
+                        bt_states_start(solver, &core, bt_single_list_memory(solver)) &&
                         search(solver, &menu, &core, effort);
     bt_states_free(&core);
     bt_menu_free(&menu);

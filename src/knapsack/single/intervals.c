@@ -24,7 +24,8 @@
 enum {
     SPACING = 4,        /* undecided items between the envelopes that are kept */
     BEAM_SHARE = 8,     /* a pass is this many times as wide as its beam */
-    MAX_WIDTH = 1 << 18 /* a step of a pass is not interrupted, so it must be short */
+    LEAD_SHARE = 8,     /* deciding one in this many of the open items is a lead */
+    MAX_WIDTH = 1 << 20 /* a merge is not interrupted, so it must be short */
 };
 
 typedef struct pass {
@@ -44,8 +45,7 @@ static void exchange(bt_envelope *first, bt_envelope *second) {
 }
 
 static void fit_width(pass *run) {
-    while (run->layer.count > run->width) {
-        run->solver->work += run->layer.count / 4;
+    while (run->layer.count > run->width && bt_single_charge(run->solver, run->layer.count / 4)) {
         bt_envelope_fuse(&run->layer, run->tolerance);
         if (run->layer.count > run->width)
             run->tolerance += run->tolerance / 2 + run->ladder->value_scale / 4 + 1;
@@ -101,7 +101,8 @@ static void turn_round(bt_ladder *ladder) {
 }
 
 /* Goes up the ladder, using up its envelopes and leaving new ones for the way back. An envelope is
- * best kept just after it has been trimmed. Returns the bytes kept, or more than `memory`. */
+ * best kept just after it has been trimmed. They are spread out to fit in `memory`, and the bytes
+ * that they take are returned. */
 static size_t run_pass(pass *run, bool guided, size_t memory) {
     bt_solver *solver = run->solver;
     size_t held = 0;
@@ -109,14 +110,16 @@ static size_t run_pass(pass *run, bool guided, size_t memory) {
     bool trimmed = true;
     run->layer.spans[0] = (bt_span){0};
     run->layer.count = 1;
-    for (size_t i = 0; i < run->ladder->count && held <= memory && bt_single_running(solver); i++) {
+    for (size_t i = 0; i < run->ladder->count && bt_single_running(solver); i++) {
         bt_rung *rung = &run->ladder->rungs[i];
         bt_envelope kept = {0};
-        if (undecided >= SPACING && trimmed) {
+        const size_t bytes = run->layer.count * sizeof *kept.spans;
+        if (undecided >= SPACING && trimmed &&
+            held + bytes <= memory / run->ladder->count * (i + 1)) {
             kept.count = run->layer.count;
             kept.spans = bt_duplicate(run->layer.spans, kept.count, sizeof *kept.spans);
             bt_single_require(solver, kept.spans != NULL);
-            held += kept.count * sizeof *kept.spans;
+            held += bytes;
             undecided = 0;
         }
         undecided += rung->verdict == BT_UNDECIDED;
@@ -129,47 +132,55 @@ static size_t run_pass(pass *run, bool guided, size_t memory) {
     return held;
 }
 
-/* Runs one pass and its beam. False if it needs more memory than is its share. */
-static bool refine(bt_solver *solver, bt_intervals *intervals) {
-    const size_t width = intervals->width;
-    const size_t room = 4 * width + 1; /* for any merge */
-    const size_t share = solver->problem->memory_limit / 2;
-    const size_t scratch = 3 * room * sizeof(bt_span);
-    if (width > MAX_WIDTH || scratch > share)
-        return false;
+static size_t merge_room(size_t width) {
+    return 4 * width + 1;
+}
+
+/* For the three envelopes of a pass. */
+static size_t scratch_bytes(size_t width) {
+    return 3 * merge_room(width) * sizeof(bt_span);
+}
+
+/* Runs one pass and its beam. */
+static void refine(bt_solver *solver, bt_intervals *intervals, size_t memory) {
+    const size_t room = merge_room(intervals->width);
     bt_span *spans = bt_allocate_table(3 * room, sizeof *spans);
     if (!bt_single_require(solver, spans != NULL))
-        return false;
+        return;
     pass run = {.solver = solver,
                 .ladder = &intervals->ladder,
-                .width = width,
+                .width = intervals->width,
                 .layer.spans = spans,
                 .taking.spans = spans + room,
                 .merged.spans = spans + 2 * room};
-    const size_t held = run_pass(&run, width > solver->tuning->first_width, share - scratch);
+    solver->held = run_pass(&run, intervals->passes++ > 0, memory);
     free(spans);
-    if (held > share - scratch)
-        return false;
-    solver->memory = solver->problem->memory_limit - held;
     if (bt_single_running(solver))
-        bt_single_beam(solver, &intervals->ladder, width / BEAM_SHARE + 1);
-    return true;
+        bt_single_beam(solver, &intervals->ladder, intervals->width / BEAM_SHARE + 1);
 }
 
 void bt_single_refine_intervals(bt_solver *solver, bt_intervals *intervals, const bt_prices *prices,
                                 uint64_t effort) {
     const uint64_t deadline = solver->work + effort;
+    const size_t memory = solver->memory / 2; /* for scratch, and for what is kept */
     if (intervals->width == 0) {
         intervals->width = solver->tuning->first_width;
-        intervals->retired = !bt_ladder_build(solver, &intervals->ladder, prices);
+        intervals->usable = scratch_bytes(intervals->width) <= memory &&
+                            bt_ladder_build(solver, &intervals->ladder, prices);
         turn_round(&intervals->ladder);
     }
-    while (!intervals->retired && solver->work < deadline && bt_single_running(solver)) {
-        intervals->retired = !refine(solver, intervals);
-        intervals->width *= 2;
+    if (!intervals->usable)
+        return;
+
+    const size_t undecided = bt_ladder_catch_up(solver, &intervals->ladder);
+    const int64_t bound = solver->bound;
+    bool widening = true;
+    while (solver->work < deadline && bt_single_running(solver)) {
+        refine(solver, intervals, memory);
+        widening = intervals->width < MAX_WIDTH && scratch_bytes(2 * intervals->width) <= memory;
+        intervals->width *= widening ? 2 : 1;
     }
-    if (intervals->retired) {
-        bt_ladder_free(&intervals->ladder);
-        solver->memory = solver->problem->memory_limit;
-    }
+    const bool ahead =
+        solver->bound < bound || undecided < solver->bag.count - solver->bag.count / LEAD_SHARE;
+    intervals->leading = solver->bound < bound || (widening && (intervals->leading || ahead));
 }

@@ -8,7 +8,9 @@
 typedef struct bt_intervals {
     bt_ladder ladder;
     size_t width; /* of the next pass; 0 before the first */
-    bool retired; /* for want of memory, or of room in 64 bits */
+    size_t passes;
+    bool usable;  /* false for want of memory, or of room in 64 bits */
+    bool leading; /* whether they have shown what prices could not, and may show more */
 } bt_intervals;
 
 /* Runs further passes, for about `effort`. */

@@ -22,7 +22,7 @@ static bool worth_more(const bt_open_item *first, const bt_open_item *second) {
 
 /* Goes down the values, with a Fenwick tree that sums the weights met so far by their rung. */
 static bool drop_outclassed(bt_solver *solver, bt_ladder *ladder, bt_open_item *by_weight) {
-    for (size_t i = 0; i < ladder->count; i++)
+    for (size_t i = 0; i < ladder->count && bt_single_tick(solver, i); i++)
         by_weight[i].id = (uint32_t)i;
     const bt_bag numbered = {.items = by_weight, .count = ladder->count};
     bt_open_item *by_value = bt_single_sorted(solver, &numbered, worth_more);
@@ -73,11 +73,29 @@ bool bt_ladder_build(bt_solver *solver, bt_ladder *ladder, const bt_prices *pric
     bt_open_item *by_weight = bt_single_sorted(solver, bag, lighter);
     if (!by_weight)
         return false;
-    for (; ladder->count < bag->count; ladder->count++)
+    for (; ladder->count < bag->count && bt_single_tick(solver, ladder->count); ladder->count++)
         ladder->rungs[ladder->count].item = by_weight[ladder->count];
     const bool built = drop_outclassed(solver, ladder, by_weight);
     free(by_weight);
     return built;
+}
+
+size_t bt_ladder_catch_up(bt_solver *solver, bt_ladder *ladder) {
+    const bt_bag *bag = &solver->bag;
+    bool *open = bt_allocate(solver->problem->count, sizeof *open);
+    if (!bt_single_require(solver, open != NULL))
+        return 0;
+    for (size_t i = 0; i < bag->count && bt_single_tick(solver, i); i++)
+        open[bag->items[i].id] = true;
+    size_t undecided = 0;
+    for (size_t i = 0; i < ladder->count && bt_single_tick(solver, i); i++) {
+        bt_rung *rung = &ladder->rungs[i];
+        if (rung->verdict == BT_UNDECIDED && !open[rung->item.id])
+            rung->verdict = bag->packed[rung->item.id] ? BT_TAKEN : BT_LEFT;
+        undecided += rung->verdict == BT_UNDECIDED;
+    }
+    free(open);
+    return undecided;
 }
 
 void bt_ladder_free(bt_ladder *ladder) {

@@ -30,6 +30,9 @@ typedef struct bt_ladder {
 /* Builds the ladder from the solver's bag. False if the search has stopped, or if the numbers are
  * too large to be scaled. Free it either way. */
 bool bt_ladder_build(bt_solver *solver, bt_ladder *ladder, const bt_prices *prices);
+
+/* Copies the verdicts that the solver's bag has reached since. Returns how many rungs have none. */
+size_t bt_ladder_catch_up(bt_solver *solver, bt_ladder *ladder);
 void bt_ladder_free(bt_ladder *ladder);
 
 static inline bt_goal_line bt_ladder_goal(const bt_solver *solver, const bt_ladder *ladder) {

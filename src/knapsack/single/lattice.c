@@ -9,6 +9,10 @@
  *           | _.-'   *     |       whole items where the relaxation counts a fraction.
  *           |   o          o
  *           +--------------+-- weight
+ *
+ * How far a selection lies under the line is what its flips have lost. An improving one also lies
+ * at or above the target, so the lattice point there that is farthest under the line limits those
+ * losses, often to a small part of the budget.
  */
 #include "knapsack/single/lattice.h"
 
@@ -58,11 +62,11 @@ static bt_int128 modulo(bt_int128 number, bt_int128 modulus) {
  * algorithm on the two yields ever smaller falls that take ever more steps. Use each while it
  * fits, and stop at the first that costs more than it saves. */
 static bt_int128 least_loss(bt_int128 start, bt_int128 stride, bt_int128 modulus, bt_int128 cost) {
-    bt_int128 remainder = start;
+    bt_int128 remainder = modulo(start, modulus);
     bt_int128 spent = 0;
     bt_int128 fall = modulus;
     bt_int128 fall_steps = 0;
-    bt_int128 rise = stride;
+    bt_int128 rise = modulo(stride, modulus);
     bt_int128 rise_steps = 1;
     while (remainder > 0 && fall_steps <= fall / cost) {
         if (fall <= remainder) {
@@ -82,24 +86,51 @@ static bt_int128 least_loss(bt_int128 start, bt_int128 stride, bt_int128 modulus
     return remainder + spent;
 }
 
-void bt_single_bound_by_lattice(bt_solver *solver, const bt_prices *prices) {
+void bt_single_find_lattice(bt_solver *solver) {
     const bt_bag *bag = &solver->bag;
     lattice grid = {0};
     for (size_t i = 0; i < bag->count; i++) {
         if (!include(&grid, &bag->items[i]) || !bt_single_tick(solver, i) || grid.period == 1)
             return;
     }
-    if (grid.period == 0 || prices->rate == 0)
-        return; /* common factors have said all there is */
+    if (grid.period != 0) {
+        solver->lattice = (bt_lattice){
+            .stride = grid.slant.weight, .slant = (int64_t)grid.slant.value, .period = grid.period};
+    }
+}
 
-    /* Go left from the capacity, a column of points at a time. The line drops by `cost` at each
-     * step, and stands above the column's highest point by a remainder. */
-    const bt_int128 columns = bag->capacity / grid.slant.weight;
-    const bt_int128 at_capacity = (bag->value + columns * grid.slant.value) % grid.period;
-    const bt_int128 modulus = (bt_int128)grid.period * prices->scale;
-    const bt_int128 cost = (bt_int128)prices->rate * grid.slant.weight;
-    const bt_int128 start = modulo(prices->bound - at_capacity * prices->scale, modulus);
-    const bt_int128 stride = modulo(grid.slant.value * prices->scale - cost, modulus);
-    const bt_int128 loss = least_loss(start, stride, modulus, cost);
-    bt_single_tighten(solver, (prices->bound - loss) / prices->scale);
+/* The column of points at the capacity, from which both searches go left. Times `scale`. */
+typedef struct column {
+    bt_int128 value; /* of one of its points */
+    bt_int128 period;
+    bt_int128 slant;
+    bt_int128 cost; /* by which the line drops from one column to the next */
+} column;
+
+static column last_column(const bt_solver *solver, const bt_prices *prices) {
+    const bt_lattice *grid = &solver->lattice;
+    const bt_int128 columns = solver->bag.capacity / grid->stride;
+    return (column){.value =
+                        (solver->bag.value + columns * grid->slant) % grid->period * prices->scale,
+                    .period = (bt_int128)grid->period * prices->scale,
+                    .slant = (bt_int128)grid->slant * prices->scale,
+                    .cost = (bt_int128)grid->stride * prices->rate};
+}
+
+bt_int128 bt_single_ceiling(const bt_solver *solver, const bt_prices *prices) {
+    if (solver->lattice.period == 0 || prices->rate == 0)
+        return prices->bound / prices->scale;
+    const column last = last_column(solver, prices);
+    const bt_int128 under_line =
+        least_loss(prices->bound - last.value, last.slant - last.cost, last.period, last.cost);
+    return (prices->bound - under_line) / prices->scale;
+}
+
+bt_int128 bt_single_allowance(const bt_solver *solver, const bt_prices *prices) {
+    const bt_int128 budget = bt_single_budget(solver, prices);
+    if (solver->lattice.period == 0 || prices->rate == 0 || budget < 0)
+        return budget;
+    const column last = last_column(solver, prices);
+    const bt_int128 target = (bt_int128)solver->target * prices->scale;
+    return budget - least_loss(last.value - target, -last.slant, last.period, last.cost);
 }

@@ -22,6 +22,8 @@ typedef struct bt_menu {
     unsigned shift;      /* losses are gains divided by 2^shift, rounded down */
     uint64_t idle_slope; /* the loss for unused capacity, times 2^32 */
     uint32_t budget;
+    uint32_t allowance; /* the part of it that flips may lose */
+    int64_t target;     /* for which those two hold */
 
     bool *start; /* the selection that loses nothing */
     int64_t value;
@@ -30,7 +32,7 @@ typedef struct bt_menu {
     bt_menu_side sides[BT_SIDES];
 } bt_menu;
 
-/* The budget at these prices must not be negative. Free the menu even if this fails. */
+/* The allowance at these prices must not be negative. Free the menu even if this fails. */
 bool bt_menu_write(bt_solver *solver, bt_menu *menu, const bt_prices *prices);
 void bt_menu_free(bt_menu *menu);
 

@@ -21,9 +21,11 @@ static void swap(bt_open_item *first, bt_open_item *second) {
     *second = held;
 }
 
-/* Ties go by id, so that thousands of equal ratios still split evenly. */
-static bool precedes(const bt_open_item *first, const bt_open_item *second) {
-    return bt_single_richer(first, second) + (first->id < second->id) > 0;
+/* Of one ratio the heavier goes first, so that the lighter are left to fill the gap. Then ties go
+ * by id, so that thousands of equal items still split evenly. */
+static inline bool precedes(const bt_open_item *first, const bt_open_item *second) {
+    const bool wins_tie = first->weight - second->weight > -(first->id < second->id);
+    return bt_single_richer(first, second) + wins_tie > 0;
 }
 
 /* The median of three at random. */
@@ -76,14 +78,4 @@ bt_relaxation bt_single_relax(bt_solver *solver, bt_bag *bag) {
     result.prices.bound = (bt_int128)(bag->value + result.value) * result.prices.scale +
                           (bt_int128)result.slack * result.prices.rate;
     return result;
-}
-
-size_t bt_single_count_affordable(const bt_solver *solver, const bt_prices *prices) {
-    const bt_int128 budget = bt_single_budget(solver, prices);
-    size_t count = 0;
-    for (size_t i = 0; i < solver->bag.count; i++) {
-        const bt_int128 gain = bt_single_gain(prices, &solver->bag.items[i]);
-        count += gain <= budget && gain >= -budget;
-    }
-    return count;
 }

@@ -34,9 +34,6 @@ static inline bt_int128 bt_single_budget(const bt_solver *solver, const bt_price
     return prices->bound - (bt_int128)solver->target * prices->scale;
 }
 
-/* How many open items an improving selection could treat against their gain. */
-size_t bt_single_count_affordable(const bt_solver *solver, const bt_prices *prices);
-
 /* Positive if the first item has more value for its weight, negative if it has less. */
 static inline bt_int128 bt_single_richer(const bt_open_item *first, const bt_open_item *second) {
     return (bt_int128)first->value * second->weight - (bt_int128)second->value * first->weight;

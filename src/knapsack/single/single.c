@@ -17,8 +17,14 @@
 /* The core starts afresh in each round, so the rounds before its last add a third to its work. */
 enum { EFFORT_GROWTH = 4 };
 
-/* What it costs to start these methods, beside the sort that merging chains takes. */
-enum { SPLIT_COST = 2, INTERVALS_COST = 8 };
+/* What it costs to start these methods, in units of the tuning's patience. */
+enum { CHAINS_COST = 1, SPLIT_COST = 2, INTERVALS_COST = 8 };
+
+/* While the intervals lead, the lists get this many times less effort. */
+enum { LEAD = 16 };
+
+/* One byte in this many of the memory limit is left for what the allocator wastes. */
+enum { RESERVE = 4 };
 
 /* More than any search will do, and far from overflow. */
 static const uint64_t MAX_EFFORT = UINT64_C(1) << 54;
@@ -43,12 +49,14 @@ static bool fill_bag(bt_solver *solver) {
     solver->best_taken = bt_allocate(problem->count, sizeof *solver->best_taken);
     if (!bt_single_require(solver, bag->items && bag->packed && solver->best_taken))
         return false;
-    for (size_t i = 0; i < problem->count; i++) {
+    for (size_t i = 0; i < problem->count; i++)
+        solver->bound += problem->values[i];
+    bt_single_report_bound(solver);
+    for (size_t i = 0; i < problem->count && bt_single_tick(solver, i); i++) {
         bag->items[i] = (bt_open_item){.weight = problem->weights[i],
                                        .value = problem->values[i],
                                        .id = (uint32_t)i,
                                        .copies = 1};
-        solver->bound += problem->values[i];
     }
     return true;
 }
@@ -71,15 +79,25 @@ static bool due(const bt_solver *solver, unsigned method, uint64_t cost) {
            solver->work >= cost * solver->tuning->patience * solver->bag.count;
 }
 
+/* How many open items an improving selection could flip. */
+static size_t count_affordable(bt_solver *solver, const bt_prices *prices) {
+    const bt_int128 allowance = bt_single_allowance(solver, prices);
+    size_t count = 0;
+    for (size_t i = 0; i < solver->bag.count && bt_single_tick(solver, i); i++) {
+        const bt_int128 gain = bt_single_gain(prices, &solver->bag.items[i]);
+        count += gain <= allowance && gain >= -allowance;
+    }
+    return count;
+}
+
 /* Searches the two cases of a split, and returns the effort that the plain prices then deserve.
  * Whichever prices leave fewer flips to choose from are the more likely to finish. */
 static uint64_t search_cases(bt_solver *solver, uint64_t effort) {
     bt_prices cases[BT_CASES];
     if (!bt_single_split(solver, cases))
         return effort;
-    const size_t flips = bt_single_count_affordable(solver, &cases[0]) +
-                         bt_single_count_affordable(solver, &cases[1]);
-    const bool favoured = flips < solver->bag.count;
+    const size_t flips = count_affordable(solver, &cases[0]) + count_affordable(solver, &cases[1]);
+    const bool favoured = flips <= solver->bag.count;
     const uint64_t lesser_effort = effort / EFFORT_GROWTH;
     bool proved = true;
     for (size_t i = 0; i < BT_CASES; i++) {
@@ -91,17 +109,21 @@ static uint64_t search_cases(bt_solver *solver, uint64_t effort) {
     return favoured ? lesser_effort : effort;
 }
 
+static void search_lists(bt_solver *solver, const bt_prices *prices, uint64_t effort) {
+    if (due(solver, BT_SINGLE_SPLIT, SPLIT_COST))
+        effort = search_cases(solver, effort);
+    if (turn_of(solver, BT_SINGLE_CORE) && bt_single_search_core(solver, prices, effort))
+        bt_single_tighten(solver, solver->best);
+}
+
 static void run_round(bt_solver *solver, bt_intervals *intervals, uint64_t effort) {
-    if (due(solver, BT_SINGLE_CHAINS, 1) && !solver->links)
+    if (due(solver, BT_SINGLE_CHAINS, CHAINS_COST) && !solver->links)
         bt_single_merge_chains(solver);
     const bt_prices prices = bt_single_narrow(solver);
-    if (turn_of(solver, BT_SINGLE_LATTICE))
-        bt_single_bound_by_lattice(solver, &prices);
-    const uint64_t plain_effort =
-        due(solver, BT_SINGLE_SPLIT, SPLIT_COST) ? search_cases(solver, effort) : effort;
-    if (turn_of(solver, BT_SINGLE_CORE) && bt_single_search_core(solver, &prices, plain_effort))
-        bt_single_tighten(solver, solver->best);
-    if (due(solver, BT_SINGLE_INTERVALS, INTERVALS_COST))
+    /* Settled first, so that the costly start never follows a split that has just done well. */
+    const bool intervals_due = due(solver, BT_SINGLE_INTERVALS, INTERVALS_COST);
+    search_lists(solver, &prices, intervals->leading ? effort / LEAD + 1 : effort);
+    if (intervals_due && bt_single_running(solver))
         bt_single_refine_intervals(solver, intervals, &prices, 2 * effort);
 }
 
@@ -112,7 +134,7 @@ void bt_knapsack_single_tuned(const bt_zero_one *problem, bt_worker *worker,
                         .worker = worker,
                         .step = 1,
                         .target = 1,
-                        .memory = problem->memory_limit};
+                        .memory = problem->memory_limit - problem->memory_limit / RESERVE};
     bt_intervals intervals = {0};
     if (fill_bag(&solver)) {
         uint64_t effort = BT_MAX(tuning->first_effort, problem->count / 4);

@@ -28,11 +28,20 @@ typedef struct bt_bag {
     bool *packed;
 } bt_bag;
 
+/* The points i * (stride, slant) + j * (0, period) of weight and value, for all integers i and j.
+ */
+typedef struct bt_lattice {
+    int64_t stride;
+    int64_t slant;
+    int64_t period; /* 0 if nothing is known */
+} bt_lattice;
+
 typedef struct bt_solver {
     const bt_zero_one *problem;
     const bt_single_tuning *tuning;
     bt_worker *worker;
     bt_bag bag;
+    bt_lattice lattice; /* holds every open item */
 
     bool *best_taken;
     int64_t best;
@@ -44,7 +53,8 @@ typedef struct bt_solver {
     struct bt_link *links; /* how to undo the merging of chains */
     size_t link_count;
 
-    size_t memory; /* what is left of the limit */
+    size_t memory; /* for all tables */
+    size_t held;   /* of that, by the intervals between their turns */
     uint64_t work;
     uint64_t seed;
     bool stopped;
@@ -72,11 +82,22 @@ static inline bool bt_single_tick(bt_solver *solver, size_t step) {
     return (step + 1) % BT_SINGLE_BATCH != 0 || bt_single_charge(solver, BT_SINGLE_BATCH);
 }
 
+/* The bytes that a list of states may take. No more than two exist at once. */
+static inline size_t bt_single_list_memory(const bt_solver *solver) {
+    return (solver->memory - solver->held) / 2;
+}
+
 /* Stops the search for want of memory unless `allocated`, which it returns. */
 bool bt_single_require(bt_solver *solver, bool allocated);
 
 /* Records a better selection. It starts as a copy of `taken`; the caller finishes the result. */
 bool *bt_single_adopt(bt_solver *solver, const bool *taken, int64_t value);
+
+/* Records the packed items and these open ones, if their `value` is better than the best. */
+void bt_single_try_items(bt_solver *solver, const bt_open_item *items, size_t count, int64_t value);
+
+/* Tells the engine the bound, as it now stands. */
+void bt_single_report_bound(const bt_solver *solver);
 
 /* Records that no improving selection is worth more than `bound`. */
 void bt_single_tighten(bt_solver *solver, bt_int128 bound);

@@ -24,10 +24,12 @@ static void merge_runs(bt_solver *solver, const bt_open_item *from, bt_open_item
 }
 
 bt_open_item *bt_single_sorted(bt_solver *solver, const bt_bag *bag, bt_item_order *before) {
-    bt_open_item *items = bt_duplicate(bag->items, bag->count, sizeof *items);
+    bt_open_item *items = bt_allocate_table(bag->count, sizeof *items);
     bt_open_item *spare = bt_allocate_table(bag->count, sizeof *spare);
-    bt_single_require(solver, items && spare);
-    for (size_t run = 1; items && spare && run < bag->count && !solver->stopped; run *= 2) {
+    if (bt_single_require(solver, items && spare))
+        merge_runs(solver, bag->items, items, bag->count, 1, before);
+    for (size_t run = 2; items && spare && run < bag->count && bt_single_running(solver);
+         run *= 2) {
         merge_runs(solver, items, spare, bag->count, run, before);
         bt_open_item *merged = spare;
         spare = items;

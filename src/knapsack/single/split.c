@@ -13,21 +13,23 @@
  * item's weight in break items, so that light ones cannot make up the number. */
 #include "knapsack/single/split.h"
 
+#include "knapsack/single/lattice.h"
 #include "support/memory.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
-
     MAX_PROBES = 48,
     TOLL_GROWTH = 8,
-    TOLERANCE = 32 /* the search ends within this fraction of the lowest budget */
+    TOLERANCE = 1024 /* a search ends within this fraction of the budget, and of its own gain */
 };
 
 typedef struct splitter {
     bt_solver *solver;
     bt_relaxation plain;
     bt_open_item *tolled;
+    int64_t target; /* budgets are for this: the solver's, when the split began */
     int64_t first_toll;
     int64_t max_toll; /* up to which no total overflows */
     int64_t sign;     /* of this case's toll */
@@ -43,7 +45,17 @@ typedef struct probe {
 } probe;
 
 static double budget_of(const splitter *split, const bt_prices *prices) {
-    return (double)bt_single_budget(split->solver, prices) / (double)prices->scale;
+    return (double)(prices->bound - (bt_int128)split->target * prices->scale) /
+           (double)prices->scale;
+}
+
+/* How far the target has risen during the split. */
+static double progress(const splitter *split) {
+    return (double)(split->solver->target - split->target);
+}
+
+static bool closed(const splitter *split, double budget) {
+    return budget < progress(split);
 }
 
 /* Reads a probe off the relaxation of a bag in which the toll has been paid. */
@@ -67,26 +79,36 @@ static probe measure(const splitter *split, const bt_bag *tolled, const bt_relax
                    .slope = (double)split->sign * unused_units};
 }
 
+/* The items that a tolled relaxation takes whole are a selection. */
+static void try_whole_part(const splitter *split, size_t whole, int64_t toll) {
+    bt_solver *solver = split->solver;
+    int64_t value = solver->bag.value;
+    for (size_t i = 0; i < whole; i++)
+        value += split->tolled[i].value + toll * split->tolled[i].units;
+    bt_single_try_items(solver, split->tolled, whole, value);
+}
+
 static probe try_toll(const splitter *split, int64_t size) {
     const bt_bag *bag = &split->solver->bag;
     bt_bag tolled = {.items = split->tolled, .capacity = bag->capacity, .value = bag->value};
-    for (size_t i = 0; i < bag->count; i++) {
+    for (size_t i = 0; i < bag->count && bt_single_tick(split->solver, i); i++) {
         bt_open_item *item = &tolled.items[tolled.count];
         *item = bag->items[i];
         item->value -= split->sign * size * item->units;
         tolled.count += item->value > 0;
     }
     const bt_relaxation relaxation = bt_single_relax(split->solver, &tolled);
+    try_whole_part(split, relaxation.whole, split->sign * size);
     return measure(split, &tolled, &relaxation, size);
 }
 
 /* The size at which the tangents at two probes cross, or 0 if it promises too little. */
-static int64_t between(const probe *low, const probe *high, double best_budget) {
+static int64_t between(const probe *low, const probe *high, double best_budget, double stake) {
     const int64_t width = high->size - low->size;
     const double offset =
         (low->budget - high->budget + high->slope * (double)width) / (high->slope - low->slope);
     const double promise = best_budget - low->budget - low->slope * offset;
-    if (width < 2 || promise <= best_budget / TOLERANCE)
+    if (width < 2 || promise <= stake / TOLERANCE)
         return 0;
     if (offset < 1 || offset >= (double)(width - 1))
         return offset < 1 ? low->size + 1 : high->size - 1;
@@ -96,17 +118,20 @@ static int64_t between(const probe *low, const probe *high, double best_budget) 
 /* Raises the toll until the budget starts to rise, then closes in on the lowest point. */
 static probe best_toll(const splitter *split) {
     probe low = measure(split, &split->solver->bag, &split->plain, 0);
+    const double first_budget = low.budget;
     probe high = low;
     probe best = low;
     int64_t size = low.slope < 0 ? BT_MIN(split->first_toll, split->max_toll) : 0;
-    for (int i = 0; i < MAX_PROBES && size > 0 && best.budget >= 0 && !split->solver->stopped;
+    for (int i = 0; i < MAX_PROBES && size > 0 && !closed(split, best.budget) &&
+                    bt_single_running(split->solver);
          i++) {
         const probe next = try_toll(split, size);
         if (next.budget < best.budget)
             best = next;
         *(next.slope < 0 ? &low : &high) = next;
+        const double stake = BT_MIN(best.budget - progress(split), first_budget - best.budget);
         if (high.size > low.size)
-            size = between(&low, &high, best.budget);
+            size = between(&low, &high, best.budget, stake);
         else
             size = size <= split->max_toll / TOLL_GROWTH ? size * TOLL_GROWTH : 0;
     }
@@ -131,7 +156,7 @@ static int64_t count_units(splitter *split, bool by_weight) {
     int64_t whole_units = plain->slack / unit;
     int64_t all_units = 0;
     int64_t all_value = bag->value;
-    for (size_t i = 0; i < bag->count; i++) {
+    for (size_t i = 0; i < bag->count && bt_single_tick(split->solver, i); i++) {
         bt_open_item *item = &bag->items[i];
         const bool whole = i < plain->whole;
         item->units = by_weight ? weight_in_break_items(item, whole, unit, plain->slack % unit)
@@ -150,7 +175,7 @@ static double price_cases(splitter *split, bool by_weight, double to_beat,
                           bt_prices cases[BT_CASES]) {
     const int64_t whole_units = count_units(split, by_weight);
     bt_prices found[BT_CASES];
-    double budget = -1;
+    double budget = -INFINITY;
     for (int more = 0; more < BT_CASES; more++) {
         split->sign = more ? -1 : 1;
         split->units = whole_units + more;
@@ -166,25 +191,36 @@ static double price_cases(splitter *split, bool by_weight, double to_beat,
 
 /* Leaves the items counted in the better way. False if neither is worth having. */
 static bool choose_count(splitter *split, bt_prices cases[BT_CASES]) {
-    const double to_beat = budget_of(split, &split->plain.prices) * (1 - 1.0 / TOLERANCE);
+    const double to_beat = budget_of(split, &split->plain.prices);
     const double by_number = price_cases(split, false, to_beat, cases);
-    if (by_number < 0 || price_cases(split, true, by_number, cases) < by_number)
+    if (closed(split, by_number) || price_cases(split, true, by_number, cases) < by_number)
         return true;
     count_units(split, false);
     return by_number < to_beat;
 }
 
+static void conclude(bt_solver *solver, bt_prices cases[BT_CASES]) {
+    const bt_int128 fewer = bt_single_ceiling(solver, &cases[0]);
+    const bt_int128 more = bt_single_ceiling(solver, &cases[1]);
+    if (more > fewer) {
+        const bt_prices higher = cases[1];
+        cases[1] = cases[0];
+        cases[0] = higher;
+    }
+    bt_single_tighten(solver, BT_MAX(fewer, more));
+}
+
 bool bt_single_split(bt_solver *solver, bt_prices cases[BT_CASES]) {
     splitter split = {.solver = solver,
+                      .target = solver->target,
                       .plain = bt_single_relax(solver, &solver->bag),
                       .tolled = bt_allocate_table(solver->bag.count, sizeof *split.tolled)};
     const bool useful = bt_single_require(solver, split.tolled != NULL) &&
                         split.plain.whole < solver->bag.count &&
                         bt_single_budget(solver, &split.plain.prices) >= 0 &&
-                        choose_count(&split, cases) && !solver->stopped;
+                        choose_count(&split, cases) && bt_single_running(solver);
     free(split.tolled);
     if (useful)
-        bt_single_tighten(solver,
-                          BT_MAX(cases[0].bound / cases[0].scale, cases[1].bound / cases[1].scale));
+        conclude(solver, cases);
     return useful;
 }

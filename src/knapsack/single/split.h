@@ -7,7 +7,8 @@
 enum { BT_CASES = 2 };
 
 /* Sets the units of the open items, prices each case, and tightens the bound. Each selection is
- * bounded by the prices of one case. False if that is no better than the plain relaxation. */
+ * bounded by the prices of one case, and the higher bound comes first. False if that is no better
+ * than the plain relaxation. */
 bool bt_single_split(bt_solver *solver, bt_prices cases[BT_CASES]);
 
 #endif

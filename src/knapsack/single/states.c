@@ -106,8 +106,8 @@ static inline bool promising(const bt_state *state, const bt_outlook *outlook) {
     const bool over = spare_room < 0;
     const uint64_t distance = (uint64_t)(over ? -spare_room : spare_room);
     const bt_uint128 travel = ((bt_uint128)distance * outlook->slope[over]) >> 32;
-    return (state->loss + outlook->next_loss[over] <= outlook->budget) &
-           (state->loss + travel <= outlook->budget);
+    return (state->loss <= outlook->most_loss[over]) &
+           (state->loss + travel <= outlook->budget[over]);
 }
 
 /* The output of a merge. */

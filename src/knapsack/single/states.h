@@ -46,9 +46,9 @@ typedef struct bt_outlook {
     int64_t room;
     int64_t heaviest;
     int64_t least_value;
-    uint64_t budget;
-    uint64_t next_loss[2]; /* a state must lose at least this much more, */
-    uint64_t slope[2];     /* and at least this / 2^32 for each unit of its distance from `room` */
+    int64_t most_loss[2]; /* that a state may have so far */
+    uint64_t slope[2];    /* it will lose this / 2^32 more for each unit of distance from `room`, */
+    uint64_t budget[2];   /* and may lose this much in all */
 } bt_outlook;
 
 /* Starts a list with the empty set. It will take no more than about `memory` bytes. */
