@@ -92,6 +92,7 @@ TEST(a_cell_that_is_needed_twice) {
 TEST(a_million_letters) {
     expect("1000000a", 1000, BT_MOVES_4, "1000000a", true);
     expect("1000000a", 1000000, BT_MOVES_LINE, "1000000a", true);
+    expect("1000000a", 1000, BT_MOVES_LINE, "1001a", false);
 }
 
 /* A walk that backs out of each trap, over random letters. */

@@ -9,7 +9,7 @@ enum { LINES_SAMPLED = 100 };
 /* Whether a line is several fields, or one in quotes. */
 static bool is_record(stretch line) {
     const size_t size = stretch_size(line);
-    return strcspn(line.start, ",;\t") < size ||
+    return strcspn(line.start, ",;\t\r\n") < size ||
            (size > 2 && line.start[0] == '"' && line.end[-1] == '"');
 }
 

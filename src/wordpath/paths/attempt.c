@@ -2,6 +2,47 @@
 
 #include "support/random.h"
 
+/* ---- The plain search ---- */
+
+/* Takes the last cell back, and returns the step to try after the one that led there. */
+static bt_choice retreat(bt_trail *trail) {
+    const uint32_t left = bt_trail_head(trail);
+    bt_trail_pop(trail);
+    bt_choice step = 0;
+    while (trail->length > 0 && bt_trail_head(trail) + trail->grid.steps[step] != left)
+        step++;
+    return step + 1;
+}
+
+static bt_verdict search_from_start(bt_trail *trail, bt_judge *judge, uint64_t give_up_at) {
+    for (bt_choice first = 0; trail->length > 0;) {
+        if (bt_trail_is_whole(trail))
+            return BT_FOUND;
+        if (first == 0 && (!bt_judge_charge(judge, 1) || judge->work > give_up_at))
+            return BT_UNDECIDED;
+        first = bt_trail_step(trail, first) == BT_NO_CHOICE ? retreat(trail) : 0;
+    }
+    return BT_NO_PATH;
+}
+
+bt_verdict bt_attempt_plain(const bt_attempt *attempt, uint32_t *length) {
+    bt_trail *trail = attempt->trail;
+    const uint64_t give_up_at = attempt->judge->work + attempt->budget;
+    bt_verdict verdict = BT_NO_PATH;
+    for (uint32_t place = 0; verdict == BT_NO_PATH && trail->doomed == BT_NOT_DOOMED; place++) {
+        place = bt_set_next(trail->starts, place, trail->grid.places);
+        if (place == BT_NO_PLACE)
+            break;
+        if (bt_trail_push(trail, place))
+            verdict = search_from_start(trail, attempt->judge, give_up_at);
+    }
+    for (*length = trail->length; trail->length > 0;)
+        bt_trail_pop(trail);
+    return verdict;
+}
+
+/* ---- The search with prunes ---- */
+
 typedef struct progress {
     bt_attempt plan;
     uint32_t first_place; /* starts are tried from here on, and then from the top */
@@ -63,10 +104,7 @@ BT_INLINE bt_choice choose(void *context, bt_choice first) {
     bt_trail *trail = state->plan.trail;
     if (state->gave_up || trail->doomed != BT_NOT_DOOMED || bt_trail_is_whole(trail))
         return BT_NO_CHOICE;
-    if (trail->length == 0)
-        return choose_start(state, first);
-    return state->plan.tactic == BT_PLAIN ? bt_trail_step(trail, first)
-                                          : choose_fewest_exits(state, first);
+    return trail->length == 0 ? choose_start(state, first) : choose_fewest_exits(state, first);
 }
 
 BT_INLINE bool prune(void *context, int64_t best) {
@@ -122,14 +160,14 @@ static const bt_problem one_word = {
     .walk = walk,
 };
 
-bt_verdict bt_attempt_run(const bt_attempt *attempt, uint32_t *length) {
+bt_verdict bt_attempt_pruned(const bt_attempt *attempt, uint32_t *length) {
     const bt_trail *trail = attempt->trail;
     bt_judge *judge = attempt->judge;
     const uint64_t first_dive = (uint64_t)trail->letter_count * trail->grid.step_count;
     progress state = {
         .plan = *attempt,
         .first_place = (uint32_t)(bt_mix(attempt->seed) % trail->grid.places),
-        .judge_at = attempt->tactic == BT_PLAIN ? UINT64_MAX : judge->work + first_dive,
+        .judge_at = judge->work + first_dive,
         .give_up_at = judge->work + attempt->budget,
     };
     bt_result result;

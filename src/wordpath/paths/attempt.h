@@ -1,5 +1,7 @@
-/* One try, within a budget, at finding a path for a trail's word: a search of its own on the
- * engine, on the calling thread. What it finds depends on nothing but its arguments. */
+/* Tries, within a budget, at finding a path for a trail's word. The trail is empty, with its starts
+ * found, and the judge is charged for all the work. What a try finds depends on nothing but its
+ * arguments. With BT_FOUND the trail is empty again, but the path is still the first `length` of
+ * its places. */
 #ifndef BACKTRACK_WORDPATH_PATHS_ATTEMPT_H
 #define BACKTRACK_WORDPATH_PATHS_ATTEMPT_H
 
@@ -7,21 +9,19 @@
 
 typedef enum bt_verdict { BT_UNDECIDED, BT_FOUND, BT_NO_PATH } bt_verdict;
 
-typedef enum bt_tactic {
-    BT_PLAIN,        /* cells in reading order, and no costly prunes */
-    BT_FEWEST_EXITS, /* Warnsdorff's rule, which leaves few cells stranded */
-} bt_tactic;
-
 typedef struct bt_attempt {
-    bt_trail *trail; /* empty, with its starts found */
-    bt_judge *judge; /* it is charged for all the work */
-    bt_tactic tactic;
-    uint64_t seed; /* unless it is 0, it varies the first cell and breaks ties */
+    bt_trail *trail;
+    bt_judge *judge;
     uint64_t budget;
+    uint64_t seed; /* for bt_attempt_pruned: it varies the first cell and breaks ties */
 } bt_attempt;
 
-/* With BT_FOUND, the trail is empty again, but the path is still the first `length` of its places.
- */
-bt_verdict bt_attempt_run(const bt_attempt *attempt, uint32_t *length);
+/* Cells in reading order, and no prunes. It costs nothing to start, since every word tries it. */
+bt_verdict bt_attempt_plain(const bt_attempt *attempt, uint32_t *length);
+
+/* A search of its own on the engine, on the calling thread, with the costly prunes. It tries first
+ * the cell with the fewest exits (Warnsdorff's rule), which leaves few cells stranded. It is for
+ * moves that may turn. */
+bt_verdict bt_attempt_pruned(const bt_attempt *attempt, uint32_t *length);
 
 #endif

@@ -20,7 +20,7 @@ enum {
     LONGEST_EXCERPT = 12,  /* longer ones are seldom settled quickly */
     EXCERPT_PATIENCE = 16, /* the excerpts' budget, in plain searches of the word */
     FIRST_TURN = 4,        /* likewise, the first attempt's */
-    FIRST_GUESSES = 256, /* the first guesses' budget, for each letter */
+    FIRST_GUESSES = 256,   /* the first guesses' budget, for each letter */
     EXCERPTS_REMEMBERED = 1024,
 };
 
@@ -54,14 +54,9 @@ static bool begin(bt_finder *finder, const bt_letter *letters, uint32_t letter_c
     return bt_judge_charge(&finder->judge, finder->judge.planes->size);
 }
 
-static bt_verdict attempt(bt_finder *finder, bt_tactic tactic, uint64_t seed, uint64_t budget) {
-    const bt_attempt plan = {.trail = &finder->trail,
-                             .judge = &finder->judge,
-                             .tactic = tactic,
-                             .seed = seed,
-                             .budget = budget};
-    finder->path = finder->trail.places;
-    return bt_attempt_run(&plan, &finder->path_length);
+static bt_verdict try_plainly(bt_finder *finder, uint64_t budget) {
+    const bt_attempt plan = {.trail = &finder->trail, .judge = &finder->judge, .budget = budget};
+    return bt_attempt_plain(&plan, &finder->path_length);
 }
 
 /* Whether some excerpt is proved to have no path. Short ones come first, and none is repeated. */
@@ -80,7 +75,7 @@ static bool has_impossible_excerpt(bt_finder *finder, const bt_word *word, uint6
                 continue;
             tried[hash % EXCERPTS_REMEMBERED] = hash;
             if (begin(finder, word->letters + start, size) &&
-                attempt(finder, BT_PLAIN, 0, patience) == BT_NO_PATH)
+                try_plainly(finder, patience) == BT_NO_PATH)
                 return true;
         }
     }
@@ -96,7 +91,6 @@ static void reverse(uint32_t *to, const uint32_t *from, uint32_t count) {
 }
 
 static bool guess(bt_finder *finder, bt_guesser *guesser, uint64_t budget) {
-    finder->path = finder->trail.places;
     finder->path_length = guesser->table->letter_count;
     return bt_guess(guesser, budget, finder->trail.places);
 }
@@ -110,8 +104,10 @@ static bt_verdict take_turns(bt_finder *finder, const bt_word *word, bt_guesser 
         const bool backwards = reversible && turn % 2;
         if (!begin(finder, backwards ? finder->backwards : word->letters, word->length))
             return BT_UNDECIDED;
+        const bt_attempt plan = {
+            .trail = &finder->trail, .judge = &finder->judge, .budget = budget, .seed = turn / 2};
         const bt_verdict verdict =
-            attempt(finder, straight ? BT_PLAIN : BT_FEWEST_EXITS, turn / 2, budget);
+            (straight ? bt_attempt_plain : bt_attempt_pruned)(&plan, &finder->path_length);
         if (verdict == BT_FOUND && backwards)
             reverse(finder->trail.places, finder->trail.places, finder->path_length);
         if (verdict != BT_UNDECIDED || finder->judge.stopped)
@@ -146,7 +142,7 @@ bt_verdict bt_find_path(bt_finder *finder, const bt_word *word) {
     const uint64_t patience = bt_first_patience(grid, word->length);
     if (!begin(finder, word->letters, word->length))
         return BT_UNDECIDED;
-    bt_verdict verdict = attempt(finder, BT_PLAIN, 0, patience);
+    bt_verdict verdict = try_plainly(finder, patience);
     if (verdict != BT_UNDECIDED || judge->stopped)
         return verdict;
 

@@ -11,9 +11,7 @@ typedef struct bt_finder {
     bt_letter *backwards; /* the word, last letter first */
     size_t capacity;
 
-    /* The last path found, as places. */
-    const uint32_t *path;
-    uint32_t path_length;
+    uint32_t path_length; /* of the last path found, which starts `trail.places` */
 } bt_finder;
 
 bt_finder bt_finder_new(const bt_planes *planes, size_t memory, bt_worker *worker);

@@ -8,13 +8,20 @@
 /* Each letter costs a pass over the grid. After this many, few false starts are left. */
 enum { LETTERS_WALKED = 5 };
 
+static uint64_t most_letters(const bt_planes *planes) {
+    const bt_letter_grid *grid = planes->grid;
+    return grid->moves == BT_MOVES_LINE
+               ? (uint64_t)BT_MAX(grid->rows, grid->columns) + planes->surplus
+               : grid->letter_total;
+}
+
 bool bt_trail_begin(bt_trail *trail, const bt_letter *letters, uint32_t letter_count) {
     const bt_planes *planes = trail->planes;
     trail->grid = *planes->grid;
     trail->letters = letters;
     trail->letter_count = letter_count;
     trail->unjudged = 0;
-    trail->doomed = letter_count > trail->grid.letter_total ? 0 : BT_NOT_DOOMED;
+    trail->doomed = letter_count > most_letters(planes) ? 0 : BT_NOT_DOOMED;
     if (!trail->order)
         trail->order = bt_allocate(trail->grid.places, sizeof *trail->order);
     if (!trail->starts)

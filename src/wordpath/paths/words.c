@@ -181,7 +181,7 @@ static void emit_one_path(void *state, bt_worker *worker) {
     bt_word *word = search->word;
     if (search->level != ROW || (!word->path && bt_find_path(&search->finder, word) != BT_FOUND))
         return;
-    const uint32_t *places = word->path ? word->path : search->finder.path;
+    const uint32_t *places = word->path ? word->path : search->finder.trail.places;
     const uint32_t length = word->path ? word->path_length : search->finder.path_length;
     bt_word_mark_found(word);
     bt_emit(worker, bt_record_path(search->paths, word, places, length, search->record.data));
