@@ -12,27 +12,21 @@
  * search/phase.h), and the last one has the search's shard, checkpoint and observer. */
 bt_status bt_several_best(const bt_knapsack *knapsack, const bt_search *search, bt_result *result);
 
-/* What the linear relaxation of the whole problem says. Threads share it. */
-typedef struct bt_several_guide {
-    size_t *order;      /* every item, the most clear-cut first: decide them in this order */
-    int64_t *preferred; /* by item: the relaxation's quantity, rounded down. Try it first */
-    struct bt_several_tables *tables;
-} bt_several_guide;
-
-/* For a task or kernel. False means stopped or failed. Free the guide either way. */
-bool bt_several_guide_build(bt_several_guide *guide, const bt_knapsack *knapsack,
-                            bt_worker *worker);
-void bt_several_guide_free(bt_several_guide *guide);
-
-/* One thread's room to work. NULL means no memory. */
+/* The linear relaxation, for one thread of a search that branches in its own way. */
 typedef struct bt_several_bound bt_several_bound;
-bt_several_bound *bt_several_bound_new(const bt_several_guide *guide, bt_worker *worker);
+
+/* NULL means stopped or failed. */
+bt_several_bound *bt_several_bound_new(const bt_knapsack *knapsack, bt_worker *worker);
 void bt_several_bound_free(bt_several_bound *bound);
 
+/* Sets, for each limit, what one more unit of it would add to the value of the whole relaxation.
+ * On a new bound these are the same on every CPU. They are never negative, and prove nothing. */
+void bt_several_prices(bt_several_bound *bound, double *prices);
+
 /* Whether it is proved that no selection worth `needed` or more fits in `room` (one number for each
- * limit, from 0 to its capacity), if it takes at most `most` of the item order[position] and
- * otherwise only later items. The answer depends on the arguments alone. */
-bool bt_several_hopeless(bt_several_bound *bound, size_t position, int64_t most,
-                         const int64_t *room, int64_t needed);
+ * limit, from 0 to its capacity), if it takes at most stocks[item] of each item. It starts from the
+ * last call's solution: so it is quick if little has changed, and a near miss may go either way. */
+bool bt_several_hopeless(bt_several_bound *bound, const int64_t *stocks, const int64_t *room,
+                         int64_t needed);
 
 #endif

@@ -1,0 +1,322 @@
+/* From a knapsack to its matrix, and from quantities of goods back to items. */
+#include "knapsack/several/model.h"
+
+#include "support/integer.h"
+#include "support/memory.h"
+#include "support/random.h"
+
+#include <math.h>
+#include <string.h>
+
+static const char TOO_LARGE[] = "a column's total, with as many of each item as fit, reaches 2^63; "
+                                "use smaller numbers or stocks";
+
+/* How far ahead the search for equal items fetches its table's slots. */
+enum { LOOK_AHEAD = 16 };
+
+static int64_t value_of(const bt_knapsack *knapsack, size_t item) {
+    return knapsack->values ? knapsack->values[item] : knapsack->weights[item];
+}
+
+static int64_t weight_of(const bt_knapsack *knapsack, size_t limit, size_t item) {
+    return limit < knapsack->limit_count ? knapsack->weights[limit * knapsack->item_count + item]
+                                         : 1;
+}
+
+static int64_t capacity_of(const bt_knapsack *knapsack, size_t limit) {
+    return limit < knapsack->limit_count ? knapsack->capacities[limit] : knapsack->max_items;
+}
+
+static int64_t stock_of(const bt_knapsack *knapsack, size_t item) {
+    return knapsack->stocks ? knapsack->stocks[item] : 1;
+}
+
+static int64_t units_that_fit(const bt_model *model, size_t item, int64_t units) {
+    for (size_t limit = 0; limit < model->limit_count; limit++) {
+        const int64_t weight = weight_of(model->knapsack, limit, item);
+        const int64_t capacity = capacity_of(model->knapsack, limit);
+        if ((bt_int128)weight * units > capacity)
+            units = capacity / weight;
+    }
+    return units;
+}
+
+/* ---- Goods ---- */
+
+static uint64_t hash_item(const bt_knapsack *knapsack, size_t item, bool with_value) {
+    uint64_t hash = with_value ? bt_mix((uint64_t)value_of(knapsack, item)) : 0;
+    for (size_t limit = 0; limit < knapsack->limit_count; limit++)
+        hash = bt_mix(hash + (uint64_t)weight_of(knapsack, limit, item));
+    return hash;
+}
+
+static bool items_equal(const bt_knapsack *knapsack, size_t a, size_t b, bool with_value) {
+    bool equal = !with_value || value_of(knapsack, a) == value_of(knapsack, b);
+    for (size_t limit = 0; equal && limit < knapsack->limit_count; limit++)
+        equal = weight_of(knapsack, limit, a) == weight_of(knapsack, limit, b);
+    return equal;
+}
+
+/* An open hash table. A slot holds 0, or the top of an item's hash above the item's number + 1. */
+typedef struct item_set {
+    uint32_t *slots;
+    size_t mask;
+} item_set;
+
+enum { ITEM_BITS = 24, ITEM_MASK = (1 << ITEM_BITS) - 1 };
+_Static_assert(BT_KNAPSACK_MAX_ITEMS < ITEM_MASK, "a slot holds an item's number");
+
+static bool clear_set(item_set *seen, size_t count) {
+    if (!seen->slots) {
+        for (seen->mask = 1; seen->mask < count + count / 2;)
+            seen->mask = 2 * seen->mask + 1;
+        seen->slots = bt_allocate_table(seen->mask + 1, sizeof *seen->slots);
+    }
+    return seen->slots && memset(seen->slots, 0, (seen->mask + 1) * sizeof *seen->slots);
+}
+
+/* The first item seen that equals this one, which may be itself. */
+static size_t first_equal(item_set *seen, const bt_knapsack *knapsack, size_t item,
+                          bool with_value) {
+    if (item + LOOK_AHEAD < knapsack->item_count)
+        __builtin_prefetch(
+            &seen->slots[hash_item(knapsack, item + LOOK_AHEAD, with_value) & seen->mask]);
+    const uint64_t hash = hash_item(knapsack, item, with_value);
+    const uint32_t tag = (uint32_t)(hash >> 32) & ~(uint32_t)ITEM_MASK;
+    size_t slot = hash & seen->mask;
+    for (; seen->slots[slot]; slot = (slot + 1) & seen->mask) {
+        const uint32_t other = seen->slots[slot] ^ tag;
+        if (other <= ITEM_MASK && items_equal(knapsack, other - 1, item, with_value))
+            return other - 1;
+    }
+    seen->slots[slot] = tag | (uint32_t)(item + 1);
+    return item;
+}
+
+/* Without `seen`, every item worth taking is a good of its own. */
+static void add_item(bt_model *model, item_set *seen, size_t item, uint32_t *item_of) {
+    const bt_knapsack *knapsack = model->knapsack;
+    const int64_t units = units_that_fit(model, item, stock_of(knapsack, item));
+    model->good_of[item] = BT_NO_GOOD;
+    if (units == 0 || value_of(knapsack, item) <= 0)
+        return;
+    const size_t first = seen ? first_equal(seen, knapsack, item, true) : item;
+    if (first == item) {
+        item_of[model->good_count] = (uint32_t)item;
+        model->stocks[model->good_count] = units;
+        model->good_of[item] = (uint32_t)model->good_count++;
+        return;
+    }
+    model->good_of[item] = model->good_of[first];
+    int64_t *stock = &model->stocks[model->good_of[item]];
+    *stock = units_that_fit(model, item, *stock + BT_MIN(units, INT64_MAX - *stock));
+}
+
+static bool add_items(bt_model *model, item_set *seen, uint32_t *item_of, bt_worker *worker) {
+    if (seen && !clear_set(seen, model->knapsack->item_count))
+        return bt_out_of_memory(worker);
+    for (size_t item = 0; item < model->knapsack->item_count; item++) {
+        if (!bt_continue(worker, 1))
+            return false;
+        add_item(model, seen, item, item_of);
+    }
+    return true;
+}
+
+static bool find_sizes(bt_model *model, item_set *seen, const uint32_t *item_of,
+                       bt_worker *worker) {
+    model->sizes = bt_allocate_table(model->good_count, sizeof *model->sizes);
+    if (!model->sizes || !clear_set(seen, model->good_count))
+        return bt_out_of_memory(worker);
+    bool shared = false;
+    for (size_t good = 0; good < model->good_count; good++) {
+        if (!bt_continue(worker, 1))
+            return false;
+        model->sizes[good] = (uint32_t)first_equal(seen, model->knapsack, item_of[good], false);
+        shared |= model->sizes[good] != item_of[good];
+    }
+    if (!shared) {
+        free(model->sizes);
+        model->sizes = NULL;
+    }
+    return true;
+}
+
+/* Fills `item_of` with one item of each good. */
+static bool find_goods(bt_model *model, bt_model_use use, uint32_t *item_of, bt_worker *worker) {
+    if (use == BT_FOR_EVERY_ITEM)
+        return add_items(model, NULL, item_of, worker);
+    item_set seen = {0};
+    const bool found =
+        add_items(model, &seen, item_of, worker) && find_sizes(model, &seen, item_of, worker);
+    free(seen.slots);
+    return found;
+}
+
+/* ---- Rows ---- */
+
+/* A column of the knapsack, over the goods. */
+typedef struct survey {
+    const int64_t *numbers; /* by item; NULL for ones */
+    int64_t divisor;
+    int64_t total, greatest; /* after dividing */
+} survey;
+
+static bool take_survey(const bt_model *model, const uint32_t *item_of, const int64_t *numbers,
+                        survey *found, bt_worker *worker) {
+    uint64_t divisor = 0;
+    int64_t total = 0;
+    int64_t greatest = 0;
+    for (size_t good = 0; good < model->good_count; good++) {
+        const int64_t number = numbers ? numbers[item_of[good]] : 1;
+        int64_t all_units;
+        if (__builtin_mul_overflow(number, model->stocks[good], &all_units) ||
+            __builtin_add_overflow(total, all_units, &total)) {
+            bt_fail(worker, TOO_LARGE);
+            return false;
+        }
+        greatest = BT_MAX(greatest, number);
+        if (divisor != 1)
+            divisor = bt_gcd((uint64_t)number, divisor);
+    }
+    *found = (survey){.numbers = numbers, .divisor = (int64_t)BT_MAX(divisor, 1)};
+    found->total = total / found->divisor;
+    found->greatest = greatest / found->divisor;
+    return bt_continue(worker, model->good_count / 8);
+}
+
+static void place_row(bt_model *model, size_t row, const survey *column, int64_t capacity) {
+    const int shift = BT_MAX(__builtin_clzll((uint64_t)column->total | 1) - 2, 0);
+    const int top_bit = 63 - __builtin_clzll((uint64_t)column->greatest | 1);
+    model->rows[row] = (bt_model_row){
+        .capacity = BT_MIN(capacity, column->total) << shift,
+        .shift = shift,
+        .scale = ldexp(1, -shift - top_bit),
+    };
+}
+
+/* A limit under which all goods weigh the same is a limit on their number. */
+static void place_limit(bt_model *model, size_t limit, const survey *column, bt_model_use use,
+                        survey *columns) {
+    const int64_t capacity = capacity_of(model->knapsack, limit) / column->divisor;
+    size_t row = BT_VALUE_ROW;
+    if (capacity >= column->total && use == BT_FOR_ONE_BEST) {
+        /* everything fits */
+    } else if (column->greatest == 1 && column->total == columns[BT_COUNT_ROW].total) {
+        row = BT_COUNT_ROW;
+        const int64_t before = model->rows[row].capacity >> model->rows[row].shift;
+        place_row(model, row, column, BT_MIN(capacity, before));
+    } else {
+        row = model->row_count++;
+        columns[row] = *column;
+        place_row(model, row, column, capacity);
+    }
+    model->limits[limit] =
+        (bt_model_limit){.row = row, .divisor = column->divisor, .capacity = capacity};
+}
+
+static bool find_rows(bt_model *model, bt_model_use use, const uint32_t *item_of, survey *columns,
+                      bt_worker *worker) {
+    const bt_knapsack *knapsack = model->knapsack;
+    const int64_t *values = knapsack->values ? knapsack->values : knapsack->weights;
+    if (!take_survey(model, item_of, values, &columns[BT_VALUE_ROW], worker) ||
+        !take_survey(model, item_of, NULL, &columns[BT_COUNT_ROW], worker))
+        return false;
+    place_row(model, BT_VALUE_ROW, &columns[BT_VALUE_ROW], 0);
+    place_row(model, BT_COUNT_ROW, &columns[BT_COUNT_ROW], INT64_MAX);
+    model->value_divisor = columns[BT_VALUE_ROW].divisor;
+    model->total_value = columns[BT_VALUE_ROW].total;
+    model->row_count = BT_FIRST_WEIGHT_ROW;
+
+    for (size_t limit = 0; limit < model->limit_count; limit++) {
+        survey column = columns[BT_COUNT_ROW];
+        if (limit < knapsack->limit_count &&
+            !take_survey(model, item_of, knapsack->weights + limit * knapsack->item_count, &column,
+                         worker))
+            return false;
+        place_limit(model, limit, &column, use, columns);
+    }
+    return true;
+}
+
+static bool fill_entries(bt_model *model, const uint32_t *item_of, const survey *columns,
+                         bt_worker *worker) {
+    const size_t rows = model->row_count;
+    int64_t *entries = bt_allocate_table(model->good_count + 1, rows * sizeof *entries);
+    model->entries = entries;
+    if (!entries)
+        return bt_out_of_memory(worker);
+    for (size_t good = 0; good < model->good_count; good++, entries += rows) {
+        for (size_t row = 0; row < rows; row++) {
+            const survey *column = &columns[row];
+            const int64_t number = column->numbers ? column->numbers[item_of[good]] : 1;
+            entries[row] = (column->divisor > 1 ? number / column->divisor : number) *
+                           (INT64_C(1) << model->rows[row].shift);
+        }
+        entries[BT_VALUE_ROW] = -entries[BT_VALUE_ROW];
+        if (!bt_continue(worker, 1))
+            return false;
+    }
+    const bt_model_row *count = &model->rows[BT_COUNT_ROW];
+    memset(entries, 0, rows * sizeof *entries);
+    entries[BT_COUNT_ROW] = INT64_C(1) << count->shift;
+    model->stocks[model->good_count] = count->capacity >> count->shift;
+    return true;
+}
+
+bool bt_model_build(bt_model *model, const bt_knapsack *knapsack, bt_model_use use,
+                    bt_worker *worker) {
+    const size_t limit_count = knapsack->limit_count + knapsack->has_max_items;
+    *model = (bt_model){
+        .knapsack = knapsack,
+        .limit_count = limit_count,
+        .stocks = bt_allocate_table(knapsack->item_count + 1, sizeof *model->stocks),
+        .rows = bt_allocate(BT_FIRST_WEIGHT_ROW + limit_count, sizeof *model->rows),
+        .limits = bt_allocate(limit_count, sizeof *model->limits),
+        .good_of = bt_allocate_table(knapsack->item_count + 1, sizeof *model->good_of),
+    };
+    uint32_t *item_of = bt_allocate_table(knapsack->item_count + 1, sizeof *item_of);
+    survey *columns = bt_allocate(BT_FIRST_WEIGHT_ROW + limit_count, sizeof *columns);
+    const bool built =
+        model->stocks && model->rows && model->limits && model->good_of && item_of && columns
+            ? find_goods(model, use, item_of, worker) &&
+                  find_rows(model, use, item_of, columns, worker) &&
+                  fill_entries(model, item_of, columns, worker)
+            : bt_out_of_memory(worker);
+    free(item_of);
+    free(columns);
+    return built;
+}
+
+void bt_model_free(bt_model *model) {
+    free(model->entries);
+    free(model->stocks);
+    free(model->rows);
+    free(model->limits);
+    free(model->good_of);
+    free(model->sizes);
+}
+
+void bt_model_picks(const bt_model *model, int64_t *quantities, bt_buffer *picks) {
+    picks->size = 0;
+    for (size_t item = 0; item < model->knapsack->item_count; item++) {
+        const uint32_t good = model->good_of[item];
+        if (good == BT_NO_GOOD || quantities[good] == 0)
+            continue;
+        const bt_pick pick = {
+            .item = (int64_t)item,
+            .quantity = BT_MIN(quantities[good], stock_of(model->knapsack, item)),
+        };
+        quantities[good] -= pick.quantity;
+        bt_buffer_append(picks, &pick, sizeof pick);
+    }
+}
+
+uint64_t bt_model_fingerprint(const bt_knapsack *knapsack) {
+    uint64_t hash = bt_mix(knapsack->item_count);
+    for (size_t limit = 0; limit < knapsack->limit_count + knapsack->has_max_items; limit++)
+        hash = bt_mix(hash + (uint64_t)capacity_of(knapsack, limit));
+    for (size_t item = 0; item < knapsack->item_count; item++)
+        hash = bt_mix(hash + hash_item(knapsack, item, true)) + (uint64_t)stock_of(knapsack, item);
+    return hash;
+}
