@@ -1,16 +1,12 @@
 /* The best selection: hands one limit to the 0-1 kernel, and several to their own search.
  *
- * The kernel takes each item once or not at all, so a stock goes to it in bundles of 1, 2, 4 and
- * so on, and what is left. Some of those add up to each quantity from 0 to the stock, and to no
- * other. */
+ * The kernel takes each item once or not at all, so a stock goes to it in bundles. */
 #include "knapsack/best.h"
 
 #include "knapsack/several/several.h"
 #include "knapsack/single/single.h"
-#include "knapsack/textbook.h"
 #include "knapsack/zero_one.h"
 #include "search/phase.h"
-#include "support/integer.h"
 #include "support/memory.h"
 
 typedef struct packing {
@@ -29,11 +25,6 @@ static int64_t sure_units(const bt_knapsack *knapsack, size_t item) {
     return knapsack->weights[item] == 0 && knapsack->values[item] > 0 ? knapsack->stocks[item] : 0;
 }
 
-/* The size of the next bundle, once `bundled` of the units are in earlier ones. */
-static int64_t next_bundle(int64_t units, int64_t bundled) {
-    return BT_MIN(bundled + 1, units - bundled);
-}
-
 static void offer_bundles(void *context, const bool *taken) {
     const packing *pack = context;
     const bt_knapsack *knapsack = &pack->question->knapsack;
@@ -42,8 +33,8 @@ static void offer_bundles(void *context, const bool *taken) {
     for (size_t item = 0; item < knapsack->item_count; item++) {
         const int64_t units = open_units(knapsack, item);
         int64_t quantity = sure_units(knapsack, item);
-        for (int64_t bundled = 0; bundled < units; bundled += next_bundle(units, bundled))
-            quantity += *taken++ * next_bundle(units, bundled);
+        for (int64_t bundled = 0; bundled < units; bundled += bt_next_bundle(units, bundled))
+            quantity += *taken++ * bt_next_bundle(units, bundled);
         pack->picks[count] = (bt_pick){.item = (int64_t)item, .quantity = quantity};
         count += quantity > 0;
         value += quantity * knapsack->values[item];
@@ -68,9 +59,9 @@ static bool fill_bundles(const bt_knapsack *knapsack, int64_t *weights, int64_t 
             return false;
         const int64_t units = open_units(knapsack, item);
         *banked += sure_units(knapsack, item) * knapsack->values[item];
-        for (int64_t bundled = 0; bundled < units; bundled += next_bundle(units, bundled)) {
-            *weights++ = next_bundle(units, bundled) * knapsack->weights[item];
-            *values++ = next_bundle(units, bundled) * knapsack->values[item];
+        for (int64_t bundled = 0; bundled < units; bundled += bt_next_bundle(units, bundled)) {
+            *weights++ = bt_next_bundle(units, bundled) * knapsack->weights[item];
+            *values++ = bt_next_bundle(units, bundled) * knapsack->values[item];
         }
     }
     return true;
@@ -117,11 +108,7 @@ bt_status bt_knapsack_best(const bt_question *question, const bt_search *search,
     };
     const bt_knapsack *knapsack = &question->knapsack;
     if (knapsack->limit_count > 1 || knapsack->has_max_items)
-#if __has_include("knapsack/several/node.h")
         return bt_several_best(knapsack, search, result);
-#else
-        return bt_knapsack_textbook(question, 0, search, result);
-#endif
     const packing pack = {.question = question, .memory_limit = bt_memory_limit(search)};
     return bt_run_phase(&one_limit, &pack, search, result);
 }

@@ -128,8 +128,8 @@ static bool cut_to_target(bt_question *question, bt_error *error) {
 }
 
 /* Adds up the positive and the negative entries of a column. False if they span 2^63 or more. */
-static bool add_up(const bt_knapsack *knapsack, const int64_t *column, int64_t *highest,
-                   int64_t *lowest) {
+static bool add_up(bt_question *question, const int64_t *column) {
+    const bt_knapsack *knapsack = &question->knapsack;
     int64_t positive = 0;
     int64_t negative = 0;
     for (size_t item = 0; item < knapsack->item_count; item++) {
@@ -139,19 +139,18 @@ static bool add_up(const bt_knapsack *knapsack, const int64_t *column, int64_t *
             __builtin_add_overflow(negative, BT_MIN(part, 0), &negative))
             return false;
     }
-    *highest = positive;
-    *lowest = negative;
+    question->highest = positive;
+    question->lowest = negative;
+    question->roomy &= (bt_int128)positive - negative <= INT64_MAX / 2;
     return (bt_int128)positive - negative <= INT64_MAX;
 }
 
 static bool check_totals(bt_question *question, bt_error *error) {
     const bt_knapsack *knapsack = &question->knapsack;
     for (size_t limit = 0; limit < knapsack->limit_count && knapsack->item_count > 0; limit++)
-        if (!add_up(knapsack, knapsack->weights + limit * knapsack->item_count, &question->highest,
-                    &question->lowest))
+        if (!add_up(question, knapsack->weights + limit * knapsack->item_count))
             return BT_ERROR(error, "the weights" TOO_LARGE);
-    return add_up(knapsack, knapsack->values, &question->highest, &question->lowest) ||
-           BT_ERROR(error, "the values" TOO_LARGE);
+    return add_up(question, knapsack->values) || BT_ERROR(error, "the values" TOO_LARGE);
 }
 
 /* Whether more than `units` might fit under a limit. At any `price`, that many weigh at least
@@ -188,6 +187,7 @@ static bool settle_max_items(bt_question *question, bt_error *error) {
     for (size_t item = 0; item < knapsack->item_count; item++)
         if (__builtin_add_overflow(units, knapsack->stocks[item], &units))
             return BT_ERROR(error, "the quantities add up to 2^63 or more; use smaller ones");
+    question->roomy &= units <= INT64_MAX / 2;
     knapsack->has_max_items &= knapsack->max_items < units;
     if (knapsack->has_max_items && !knapsack->has_target &&
         knapsack->item_count <= MOST_ITEMS_TO_WEIGH)
@@ -203,6 +203,7 @@ bool bt_question_pose(bt_question *question, const bt_knapsack *knapsack, const 
         .given = knapsack,
         .knapsack = *knapsack,
         .places = search->goal == BT_BEST ? BT_MAX(search->limit, 1) : 0,
+        .roomy = true,
     };
     if (!check_limits(knapsack, error))
         return false;
@@ -242,10 +243,11 @@ uint64_t bt_question_fingerprint(const bt_question *question) {
     return hash;
 }
 
-static int64_t total_of(const bt_pick *picks, size_t count, const int64_t *column, size_t start) {
+int64_t bt_picks_total(bt_bytes picks, const int64_t *column) {
+    const bt_pick *pick = picks.data;
     int64_t total = 0;
-    for (size_t i = 0; i < count; i++)
-        total += picks[i].quantity * column[start + (size_t)picks[i].item];
+    for (size_t i = 0; i < picks.size / sizeof *pick; i++)
+        total += pick[i].quantity * column[pick[i].item];
     return total;
 }
 
@@ -264,11 +266,11 @@ bool bt_question_admits(const bt_question *question, bt_bytes picks, int64_t *va
     if (picks.size % sizeof *pick != 0 ||
         (question->given->has_max_items && units > question->given->max_items))
         return false;
-    *value = total_of(pick, count, knapsack->values, 0);
+    *value = bt_picks_total(picks, knapsack->values);
     if (knapsack->has_target)
         return count > 0 && magnitude((bt_int128)*value - knapsack->target) <= knapsack->tolerance;
-    for (size_t limit = 0; limit < knapsack->limit_count; limit++)
-        if (total_of(pick, count, knapsack->weights, limit * knapsack->item_count) >
+    for (size_t limit = 0; limit < knapsack->limit_count && count > 0; limit++)
+        if (bt_picks_total(picks, knapsack->weights + limit * knapsack->item_count) >
             knapsack->capacities[limit])
             return false;
     return true;

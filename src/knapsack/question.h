@@ -15,6 +15,7 @@ typedef struct bt_question {
     uint64_t places; /* for BT_BEST, how many answers are wanted; otherwise 0 */
     int64_t highest; /* no selection is worth more: the total of the positive values */
     int64_t lowest;  /* nor less: the total of the negative ones */
+    bool roomy;      /* no total would overflow with twice the stocks */
     int64_t *stocks;
 } bt_question;
 
@@ -29,10 +30,19 @@ uint64_t bt_question_fingerprint(const bt_question *question);
 /* Whether the picks are well formed, in stock and within every limit; if so, sets their value. */
 bool bt_question_admits(const bt_question *question, bt_bytes picks, int64_t *value);
 
+/* The total of a column of numbers, one for each item, over picks that are in stock. */
+int64_t bt_picks_total(bt_bytes picks, const int64_t *column);
+
 #define BT_WRONG_ANSWER "internal error: an answer failed its check against the input"
 
 static inline int64_t bt_weight(const bt_knapsack *knapsack, size_t limit, size_t item) {
     return knapsack->weights[limit * knapsack->item_count + item];
+}
+
+/* The size of the next bundle, once `bundled` of the units are in earlier ones: 1, 2, 4 and so on,
+ * then what is left. Some of the bundles add up to each quantity up to `units`, and to no other. */
+static inline int64_t bt_next_bundle(int64_t units, int64_t bundled) {
+    return bundled < units - bundled ? bundled + 1 : units - bundled;
 }
 
 /* How many of `most` units of this weight, which is not negative, fit in `room`. */

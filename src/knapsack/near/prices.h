@@ -1,0 +1,39 @@
+/* A price for each limit, which tells how clear-cut each item is.
+ *
+ * An item's *gain* is its value less the price of its weights. For any prices that are not
+ * negative, a selection that fits is worth at most the *ceiling*: the price of the capacities, plus
+ * every positive gain. It falls short of that by the gain of each good unit that it leaves, and the
+ * loss of each bad one that it takes. Floating point only proposes the prices; the rest is exact.
+ */
+#ifndef BACKTRACK_KNAPSACK_NEAR_PRICES_H
+#define BACKTRACK_KNAPSACK_NEAR_PRICES_H
+
+#include "knapsack/question.h"
+#include "support/integer.h"
+
+typedef struct bt_near_prices {
+    const bt_question *question;
+    int64_t scale; /* prices, gains and the ceiling count in 1/scale of a value */
+    int64_t *by_row;
+    bt_int128 ceiling;
+} bt_near_prices;
+
+/* A task: see bt_run_task. Set `question` first, and free `by_row` whatever happens. */
+void bt_near_set_prices(void *prices, bt_worker *worker);
+
+bt_int128 bt_near_gain(const bt_near_prices *prices, size_t item);
+
+/* The *rows* are the limits, and then the number of units if that is limited. */
+static inline size_t bt_row_count(const bt_knapsack *knapsack) {
+    return knapsack->limit_count + knapsack->has_max_items;
+}
+
+static inline int64_t bt_row_weight(const bt_knapsack *knapsack, size_t row, size_t item) {
+    return row < knapsack->limit_count ? bt_weight(knapsack, row, item) : 1;
+}
+
+static inline int64_t bt_row_capacity(const bt_knapsack *knapsack, size_t row) {
+    return row < knapsack->limit_count ? knapsack->capacities[row] : knapsack->max_items;
+}
+
+#endif
