@@ -17,7 +17,7 @@ typedef struct bt_small_board {
     uint32_t words, score;
 } bt_small_board;
 
-enum { BT_SMALL_SCRATCH = 1 << 20 };
+enum { BT_SMALL_SCRATCH = 5 << 20 };
 
 typedef struct bt_small_batch {
     const bt_trie *trie;

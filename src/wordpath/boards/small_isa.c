@@ -13,38 +13,30 @@
 #include "support/integer.h"
 #include "wordpath/boards/small_lanes.h"
 
-#ifndef TURNS_
-#define TURNS_ 4
-#endif
 enum {
-    TURNS = LANES == 1 ? 1 : TURNS_, /* boards in play at once */
+    TURNS = LANES == 1 ? 1 : 4, /* boards in play at once */
     SYMBOL_MASK = (1 << BT_SYMBOL_BITS) - 1,
     DIGITS = (BT_ESCAPE + DIGIT_BITS - 1) / DIGIT_BITS,
-
-    /* Each depth has at most two vectors of forks waiting. */
-    STACK = (2 * BT_SMALL_CELLS + 5) * 16,
-
-    /* A board that needs more than these is left to the general search. */
-    MOST_HITS = 1 << 15,
-    MOST_STEPS = (1 << 18) / LANES,
+    MOST_FORKS = 1 << 16, /* a board that needs more is left to the general search */
+    QUEUE = MOST_FORKS + 80, /* a step may overshoot */
 };
 
+/* The search of one board. */
 typedef struct play {
     _Alignas(64) uint32_t cells_with[DIGITS][1 << DIGIT_BITS];
     uint32_t cells[32];
-
-    /* The stack. A vector of forks that lead nowhere lies under it, to fill a short step. */
-    uint32_t bases[STACK], used[STACK], untried[STACK];
-
-    /* Between `take` and `visit`. */
-    uint32_t nodes[LANES], now_used[LANES], open[LANES];
-
-    size_t height, hit_count, steps;
+    uint32_t bases[QUEUE], used[QUEUE], untried[QUEUE]; /* the forks */
+    uint32_t hits[QUEUE]; /* each is a node that ends a word, with the length from its link */
+    size_t head, tail, hit_count;
     bt_small_board *board;
-    uint32_t hits[MOST_HITS + LANES]; /* a node that ends a word, with the length from its link */
 } play;
 
 _Static_assert(TURNS * sizeof(play) <= BT_SMALL_SCRATCH, "the scratch is too small");
+
+/* Steps onto cells, between `take` and `visit`. */
+typedef struct moves {
+    lanes nodes, used, open;
+} moves;
 
 static void make_tables(play *self, const uint32_t holders[32]) {
     static const uint32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
@@ -64,58 +56,59 @@ static void make_tables(play *self, const uint32_t holders[32]) {
 
 BT_INLINE void begin(play *self, bt_small_board *board, bt_node root, unsigned table_size) {
     uint32_t holders[32] = {0};
-    size_t height = LANES;
+    size_t tail = 0;
     for (unsigned cell = 0; cell < board->cell_count; cell++) {
         const uint32_t symbol = board->cells[cell] & SYMBOL_MASK;
         const uint32_t bit = UINT32_C(1) << (BT_SYMBOL_BITS + cell);
         holders[symbol] |= bit;
         self->cells[slot_of_bit(BT_SYMBOL_BITS + cell, table_size)] = board->cells[cell];
-        self->bases[height] = bt_child(root, 0);
-        self->used[height] = 0;
-        self->untried[height] = bit;
-        height += root.children >> symbol & 1;
+        self->bases[tail] = bt_child(root, 0);
+        self->used[tail] = 0;
+        self->untried[tail] = bit;
+        tail += root.children >> symbol & 1;
     }
     make_tables(self, holders);
     self->board = board;
-    self->height = height;
-    self->hit_count = self->steps = 0;
+    self->tail = tail;
+    self->head = self->hit_count = 0;
 }
 
-BT_INLINE void take(play *self, unsigned table_size) {
-    const size_t top = self->height - LANES;
-    const lanes bases = load(self->bases + top), used = load(self->used + top);
-    const lanes untried = load(self->untried + top);
-    const lanes rest = untried & (untried - 1), bit = untried ^ rest;
-    const lanes cell = look_up_bit(self->cells, table_size, bit);
-    store(self->nodes, bases + (cell & SYMBOL_MASK));
-    store(self->now_used, used | bit);
-    store(self->open, cell & ~used);
-
-    const size_t height = LANES == 1 ? top : BT_MAX(top, LANES);
-    const unsigned more = nonzero(rest);
-    pack(self->bases + height, bases, more);
-    pack(self->used + height, used, more);
-    self->height = height + pack(self->untried + height, rest, more);
-}
-
-BT_INLINE void visit(play *self, const bt_node *nodes, unsigned digits) {
-    lanes children, links;
-    fetch(nodes, self->nodes, &children, &links);
-    const lanes lengths = links & ~(uint32_t)BT_BASE_MASK;
-    self->hit_count +=
-        pack(self->hits + self->hit_count, load(self->nodes) | lengths, nonzero(lengths));
-
-    lanes untried = look_up(self->cells_with[0], children);
-#pragma GCC unroll 16
-    for (unsigned digit = 1; digit < digits; digit++)
-        untried |= look_up(self->cells_with[digit], children >> digit * DIGIT_BITS);
-    untried &= load(self->open);
-
-    const size_t height = self->height;
+BT_INLINE void push(play *self, lanes bases, lanes used, lanes untried) {
+    const size_t tail = self->tail;
     const unsigned alive = nonzero(untried);
-    pack(self->bases + height, links ^ lengths, alive);
-    pack(self->used + height, load(self->now_used), alive);
-    self->height = height + pack(self->untried + height, untried, alive);
+    pack(self->bases + tail, bases, alive);
+    pack(self->used + tail, used, alive);
+    self->tail = tail + pack(self->untried + tail, untried, alive);
+}
+
+/* Lanes past the end of the queue make a move that leads nowhere. */
+BT_INLINE moves take(play *self, unsigned table_size) {
+    const size_t head = self->head;
+    const size_t count = LANES == 1 ? 1 : BT_MIN(self->tail - head, LANES);
+    const lanes live = first_lanes(count);
+    const lanes bases = load(self->bases + head), used = load(self->used + head);
+    const lanes untried = load(self->untried + head) & live;
+    const lanes rest = untried & (untried - 1);
+    const lanes cell = look_up_lowest(self->cells, table_size, untried) & live;
+    self->head = head + count;
+    push(self, bases, used, rest);
+    return (moves){.nodes = (bases & live) + (cell & SYMBOL_MASK),
+                   .used = used | (untried ^ rest),
+                   .open = cell & ~used};
+}
+
+BT_INLINE void visit(play *self, const bt_node *nodes, const moves *next) {
+    lanes children, links;
+    fetch(nodes, &next->nodes, &children, &links);
+    const lanes lengths = links & ~(uint32_t)BT_BASE_MASK;
+    const size_t hit_count = self->hit_count;
+    self->hit_count = hit_count + pack(self->hits + hit_count, next->nodes | lengths, nonzero(lengths));
+
+    lanes holders = look_up(self->cells_with[0], children);
+#pragma GCC unroll 16
+    for (unsigned digit = 1; digit < DIGITS; digit++)
+        holders |= look_up(self->cells_with[digit], children >> digit * DIGIT_BITS);
+    push(self, links ^ lengths, next->used, holders & next->open);
 }
 
 /* Scores each word that was hit, once. */
@@ -139,59 +132,57 @@ static void tally(const play *self, uint8_t *restrict marks) {
 }
 
 BT_INLINE bool is_over(const play *self) {
-    return self->height == LANES || self->hit_count > MOST_HITS || self->steps > MOST_STEPS;
+    return self->head == self->tail || self->tail > MOST_FORKS;
 }
 
-BT_INLINE void score_boards(const bt_small_batch *batch, unsigned table_size, unsigned digits) {
-    const bt_node *nodes = batch->trie->nodes;
-    play *plays = batch->scratch;
-    for (play *self = plays; self < plays + TURNS; self++) {
-        memset(self->cells, 0, sizeof self->cells);
-        for (unsigned lane = 0; lane < LANES; lane++) {
-            self->bases[lane] = self->untried[lane] = 0;
-            self->used[lane] = UINT32_MAX;
-        }
-        self->board = NULL;
-    }
-    bt_small_board *next = batch->boards;
-    for (size_t left = batch->count; left > 0;) {
-        play *playing[TURNS];
-        size_t count = 0;
-        bool over = false;
-        for (play *self = plays; self < plays + TURNS; self++) {
-            if (self->board && is_over(self)) {
-                if (self->height == LANES && self->board->cell_count > 0)
-                    tally(self, batch->marks);
-                if (!bt_continue(batch->worker, 1 + self->steps * LANES))
-                    return;
-                self->board = NULL;
-                left--;
-            }
-            if (!self->board && next < batch->boards + batch->count)
-                begin(self, next++, nodes[0], table_size);
-            if (self->board) {
-                playing[count++] = self;
-                over |= is_over(self);
-            }
-        }
-        while (!over && count > 0) {
-            for (size_t i = 0; i < count; i++)
-                take(playing[i], table_size);
-            for (size_t i = 0; i < count; i++) {
-                visit(playing[i], nodes, digits);
-                playing[i]->steps++;
-                over |= is_over(playing[i]);
-            }
+/* Steps each board in turn, until one is over. */
+BT_INLINE void take_turns(play *plays, const bt_node *nodes, unsigned table_size) {
+    for (bool over = false; !over;) {
+        moves next[TURNS];
+        for (size_t i = 0; i < TURNS; i++)
+            next[i] = take(&plays[i], table_size);
+        for (size_t i = 0; i < TURNS; i++) {
+            visit(&plays[i], nodes, &next[i]);
+            over |= is_over(&plays[i]) && (TURNS == 1 || plays[i].board);
         }
     }
+}
+
+__attribute__((noinline)) static void take_turns_16(play *restrict plays, const bt_node *restrict nodes) {
+    take_turns(plays, nodes, 16);
+}
+__attribute__((noinline)) static void take_turns_32(play *restrict plays, const bt_node *restrict nodes) {
+    take_turns(plays, nodes, 32);
 }
 
 void BT_ISA_NAME(bt_score_small)(const bt_small_batch *batch) {
-    uint32_t most_cells = 0;
-    for (size_t i = 0; i < batch->count; i++)
-        most_cells = BT_MAX(most_cells, batch->boards[i].cell_count);
-    if (most_cells <= 16)
-        score_boards(batch, 16, DIGITS);
-    else
-        score_boards(batch, 32, DIGITS);
+    const bt_node *nodes = batch->trie->nodes;
+    bt_small_board *next = batch->boards, *const end = next + batch->count;
+    unsigned table_size = 16;
+    for (const bt_small_board *board = next; board < end; board++)
+        table_size = board->cell_count > table_size ? 32 : table_size;
+
+    play *plays = batch->scratch;
+    for (play *self = plays; self < plays + TURNS; self++)
+        self->board = NULL;
+    for (;;) {
+        bool playing = false;
+        for (play *self = plays; self < plays + TURNS; self++) {
+            while (!self->board || is_over(self)) {
+                if (self->board && self->head == self->tail && self->board->cell_count > 0)
+                    tally(self, batch->marks);
+                if (self->board && !bt_continue(batch->worker, 1 + self->tail))
+                    return;
+                self->board = NULL;
+                self->head = self->tail = self->hit_count = 0;
+                if (next == end)
+                    break;
+                begin(self, next++, nodes[0], table_size);
+            }
+            playing |= self->board != NULL;
+        }
+        if (!playing)
+            return;
+        (table_size == 16 ? take_turns_16 : take_turns_32)(plays, nodes);
+    }
 }

@@ -15,8 +15,10 @@ BT_INLINE lanes load(const uint32_t *from) {
     return bt_vector_load(from);
 }
 
-BT_INLINE void store(uint32_t *to, lanes values) {
-    bt_vector_store(to, values);
+/* All ones in the first `count` lanes. */
+BT_INLINE lanes first_lanes(size_t count) {
+    static const int32_t window[32] = {-1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1};
+    return bt_vector_load(window + 16 - count);
 }
 
 BT_INLINE unsigned nonzero(lanes values) {
@@ -38,16 +40,16 @@ BT_INLINE lanes look_up(const uint32_t *table, lanes indices) {
 #endif
 }
 
-/* Where look_up_bit looks for the entry of bit `number`, in a table of `size`. */
+/* Where look_up_lowest looks for the entry of bit `number`, in a table of `size`. */
 BT_INLINE unsigned slot_of_bit(unsigned number, unsigned size) {
     return (number + 127) % size;
 }
 
-/* The entry for each lane's one set bit. The bit's number is the exponent of its value as a float. */
-BT_INLINE lanes look_up_bit(const uint32_t *table, unsigned size, lanes bits) {
+/* The entry for each lane's lowest set bit. The bit's number is the exponent of its value as a float. */
+BT_INLINE lanes look_up_lowest(const uint32_t *table, unsigned size, lanes bits) {
     typedef int32_t integers __attribute__((vector_size(BT_VECTOR_BYTES)));
     typedef float floats __attribute__((vector_size(BT_VECTOR_BYTES)));
-    const lanes as_float = (lanes)__builtin_convertvector((integers)bits, floats);
+    const lanes as_float = (lanes)__builtin_convertvector((integers)(bits & -bits), floats);
     const lanes slots = as_float >> 23;
 #ifdef BT_FOR_AVX512
     if (size == LANES)
@@ -76,7 +78,8 @@ BT_INLINE __m256 four_nodes(const bt_node *nodes, const uint32_t *first, const u
     return (__m256)_mm256_blend_epi32(a, b, 0xf0);
 }
 
-BT_INLINE void fetch(const bt_node *nodes, const uint32_t *at, lanes *children, lanes *links) {
+BT_INLINE void fetch(const bt_node *nodes, const lanes *indices, lanes *children, lanes *links) {
+    const uint32_t *at = (const uint32_t *)indices;
 #ifdef BT_FOR_AVX512
     const __m512 a = _mm512_insertf32x8(_mm512_castps256_ps512(four_nodes(nodes, at, at + 4)), four_nodes(nodes, at + 8, at + 12), 1);
     const __m512 b = _mm512_insertf32x8(_mm512_castps256_ps512(four_nodes(nodes, at + 2, at + 6)), four_nodes(nodes, at + 10, at + 14), 1);
@@ -98,8 +101,8 @@ BT_INLINE lanes load(const uint32_t *from) {
     return *from;
 }
 
-BT_INLINE void store(uint32_t *to, lanes values) {
-    *to = values;
+BT_INLINE lanes first_lanes(size_t count) {
+    return -(uint32_t)count;
 }
 
 BT_INLINE unsigned nonzero(lanes values) {
@@ -120,7 +123,7 @@ BT_INLINE unsigned slot_of_bit(unsigned number, unsigned size) {
     return number;
 }
 
-BT_INLINE lanes look_up_bit(const uint32_t *table, unsigned size, lanes bits) {
+BT_INLINE lanes look_up_lowest(const uint32_t *table, unsigned size, lanes bits) {
     (void)size;
     return table[__builtin_ctz(bits)];
 }
