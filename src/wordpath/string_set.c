@@ -51,6 +51,13 @@ static bool prepare_table(bt_strings *set) {
     return true;
 }
 
+void bt_strings_reserve(bt_strings *set, size_t count, size_t size) {
+    set->bytes.data = bt_allocate_table(size, 1);
+    set->bytes.capacity = set->bytes.data ? size : 0;
+    set->ends = bt_allocate_table(count, sizeof *set->ends);
+    set->capacity = set->ends ? count : 0;
+}
+
 uint32_t bt_strings_append(bt_strings *set, const void *data, size_t size) {
     bt_buffer_append(&set->bytes, data, size);
     if (set->bytes.failed || !BT_RESERVE(set->ends, set->capacity, set->count + 1))

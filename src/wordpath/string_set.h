@@ -16,6 +16,9 @@ typedef struct bt_strings {
 
 #define BT_NO_STRING UINT32_MAX
 
+/* Tries to give a new set room for `count` strings of `size` bytes in all. */
+void bt_strings_reserve(bt_strings *set, size_t count, size_t size);
+
 /* The string's number, which is the old `count` if it is new. BT_NO_STRING means no memory. */
 uint32_t bt_strings_add(bt_strings *set, const void *data, size_t size);
 

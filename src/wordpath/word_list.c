@@ -1,6 +1,7 @@
 #include "wordpath/word_list.h"
 
 #include "support/error.h"
+#include "support/integer.h"
 #include "support/memory.h"
 #include "wordpath/sieve.h"
 
@@ -48,6 +49,8 @@ bt_bytes bt_wordpath_word(const bt_wordpath *puzzle, uint64_t number) {
 }
 
 /* ---- The list ---- */
+
+enum { FEW_PLACES = 200 }; /* on such a grid, the pairs rule out most words */
 
 typedef struct lister {
     bt_word_list *list;
@@ -167,11 +170,26 @@ static void finish(const lister *self) {
     for (size_t i = 0; i < list->count; i++) {
         bt_word *word = &list->words[i];
         word->letters = bt_string(&list->letters, i).data;
-        if (word->number >= self->source->puzzle->word_count ||
-            is_wanted(self, word->letters, word->length))
-            memmove(&list->words[kept++], word, sizeof *word);
+        if (word->number < self->source->puzzle->word_count &&
+            !is_wanted(self, word->letters, word->length))
+            continue;
+        if (kept++ < i)
+            list->words[kept - 1] = *word;
     }
     list->count = kept;
+}
+
+/* Where most of a dictionary will be kept, one allocation on huge pages saves many page faults. The
+ * sizes are guesses: the arrays still grow if they must, and so a failure here is no error. */
+static void make_room(bt_word_list *list, const bt_wordpath *puzzle) {
+    enum { BYTES_FOR_A_WORD = 8, MOST_BYTES = 128 << 20 };
+    size_t bytes = 0;
+    for (size_t i = 0; i < puzzle->dictionary_count; i++)
+        bytes = BT_MIN(bytes + puzzle->dictionaries[i].text.size, MOST_BYTES);
+    const size_t words = bytes / BYTES_FOR_A_WORD;
+    list->words = bt_allocate_table(words, sizeof *list->words);
+    list->capacity = list->words ? words : 0;
+    bt_strings_reserve(&list->letters, words, bytes * sizeof(bt_letter));
 }
 
 bool bt_list_words(bt_word_list *list, const bt_word_source *source, bt_worker *worker) {
@@ -180,6 +198,8 @@ bool bt_list_words(bt_word_list *list, const bt_word_source *source, bt_worker *
                    .worker = worker,
                    .pairs = bt_pairs_of(source->grid),
                    .ascending = true};
+    if (!source->grid || source->grid->places > FEW_PLACES)
+        make_room(list, source->puzzle);
     bool listed = add_arguments(&self);
     for (size_t i = 0; listed && i < source->puzzle->dictionary_count; i++)
         listed = add_dictionary(&self, &source->puzzle->dictionaries[i]);

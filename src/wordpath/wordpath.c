@@ -6,7 +6,6 @@
 #include "wordpath/word_list.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { FEWEST_WORDS_SURVEYED = 16, FEWEST_PLACES_SURVEYED = 100 };
 
@@ -44,7 +43,7 @@ static void keep_words(bt_word_list *list, bool unsettled) {
     size_t kept = 0;
     for (const bt_word *word = list->words; word < list->words + list->count; word++)
         if (word->path || (unsettled && !word->absent))
-            memmove(&list->words[kept++], word, sizeof *word);
+            list->words[kept++] = *word;
     list->count = kept;
 }
 
@@ -61,7 +60,8 @@ static void search_words(coded_puzzle *self, const bt_search *search, bt_result 
  * pairs are found sooner one by one. A trace is to show each search, and a merge does none. */
 static bool wants_survey(const coded_puzzle *self) {
     return !self->search->observer.on_step && !self->search->merge &&
-           self->list.count >= FEWEST_WORDS_SURVEYED && self->coded.grid.places >= FEWEST_PLACES_SURVEYED;
+           self->list.count >= FEWEST_WORDS_SURVEYED &&
+           self->coded.grid.places >= FEWEST_PLACES_SURVEYED;
 }
 
 static void solve(coded_puzzle *self, bt_result *result) {

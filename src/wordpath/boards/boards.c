@@ -157,7 +157,8 @@ static void build_lexicon(void *context, bt_worker *worker) {
     bt_trie_build(&lexicon->trie, &source, worker);
 }
 
-/* Shares out the memory that the trie left, half to the kernel, and returns how many threads fit. */
+/* Shares out the memory that the trie left, half to the kernel, and returns how many threads fit.
+ */
 static unsigned share_memory(job *self, unsigned threads) {
     bt_lexicon *lexicon = &self->lexicon;
     const size_t half = (lexicon->memory - bt_trie_memory(&lexicon->trie)) / 2;
@@ -170,8 +171,11 @@ static unsigned share_memory(job *self, unsigned threads) {
 
 bt_status bt_wordpath_score(const bt_wordpath *puzzle, const bt_boards *boards,
                             const bt_search *search, bt_result *result) {
-    static const bt_problem problem = {
-        .choose = choose, .undo = undo, .kernel = score_batch, .create = create, .destroy = destroy};
+    static const bt_problem problem = {.choose = choose,
+                                       .undo = undo,
+                                       .kernel = score_batch,
+                                       .create = create,
+                                       .destroy = destroy};
     *result = (bt_result){0};
     if (search->goal != BT_ALL)
         return BT_REFUSE(result, "scores of boards can only be listed");

@@ -1,4 +1,5 @@
-/* The general way to score a board: sweep it, and search one by one for the words left unsettled. */
+/* The general way to score a board: sweep it, and search one by one for the words left unsettled.
+ */
 #include "wordpath/boards/scorer.h"
 
 #include "support/error.h"
@@ -7,6 +8,8 @@
 #include "wordpath/paths/paths.h"
 
 #include <string.h>
+
+enum { EVERY_SYMBOL = (2 << BT_ESCAPE) - 1 };
 
 static void count_word(void *context, uint32_t word, const uint32_t *places, uint32_t length) {
     (void)places, (void)length;
@@ -31,20 +34,18 @@ static uint32_t sweep_board(bt_scorer *scorer) {
                             .known = scorer->found,
                             .found = count_word,
                             .context = scorer};
-    uint32_t settled = 0;
-    for (unsigned symbol = 0; sweep.scratch && symbol <= BT_ESCAPE; symbol++)
-        settled |= (uint32_t)BT_ISA_SELECT(lexicon->isa, bt_sweep_from)(&sweep, symbol) << symbol;
-    return settled;
+    return sweep.scratch ? BT_ISA_SELECT(lexicon->isa, bt_sweep_from)(&sweep, EVERY_SYMBOL) : 0;
 }
 
 static void search_the_rest(bt_scorer *scorer, uint32_t settled) {
     const bt_lexicon *lexicon = scorer->lexicon;
     const bt_letter_grid *grid = &scorer->coded.grid;
-    if (settled == (2U << BT_ESCAPE) - 1 &&
+    if (settled == EVERY_SYMBOL &&
         (!lexicon->trie.lacks_words || grid->letter_total <= BT_TRIE_LONGEST))
         return;
     const bt_pairs pairs = bt_pairs_of(grid);
-    for (uint32_t index = 0; index < lexicon->list.count && bt_continue(scorer->worker, 1); index++) {
+    for (uint32_t index = 0; index < lexicon->list.count && bt_continue(scorer->worker, 1);
+         index++) {
         const bt_word *word = &lexicon->list.words[index];
         const bool swept = word->length <= BT_TRIE_LONGEST &&
                            settled >> bt_first_symbol(&lexicon->trie, word->letters[0]) & 1;

@@ -12,7 +12,7 @@ typedef struct bt_lexicon {
     bt_isa isa;
     bt_alphabet alphabet;
     bt_word_list list;
-    bt_trie trie; /* there is none if memory is short */
+    bt_trie trie;  /* there is none if memory is short */
     size_t memory; /* for each thread's search of one board */
 } bt_lexicon;
 

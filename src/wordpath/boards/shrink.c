@@ -1,21 +1,22 @@
 #include "wordpath/boards/shrink.h"
 
-static uint8_t symbol_of_cell(const bt_lexicon *lexicon, const bt_letter_grid *grid, bt_cell cell) {
-    if (cell < BT_CELL_RUN || !lexicon->puzzle->boggle)
-        return bt_cell_symbol(&lexicon->trie, cell);
-    const bt_run_of_letters run = grid->runs[cell - BT_CELL_RUN];
-    const bool is_qu = run.length == 2 && run.letters[0] == 'q' && run.letters[1] == 'u';
-    return is_qu && lexicon->trie.has_qu ? BT_QU : BT_ODD_CELL;
+static uint8_t symbol_of_cell(const bt_trie *trie, const bt_letter_grid *grid, bt_cell cell) {
+    if (cell >= BT_CELL_RUN && trie->has_qu) {
+        const bt_run_of_letters run = grid->runs[cell - BT_CELL_RUN];
+        if (run.length == 2 && run.letters[0] == 'q' && run.letters[1] == 'u')
+            return BT_QU;
+    }
+    return bt_cell_symbol(trie, grid->runs, cell);
 }
 
 void bt_shrinker_init(bt_shrinker *shrinker, const bt_lexicon *lexicon) {
     *shrinker = (bt_shrinker){0};
     for (unsigned byte = 0; byte <= UINT8_MAX; byte++) {
         const bt_letter letter = bt_ascii_letter(&lexicon->alphabet, (unsigned char)byte);
-        const bool plain = bt_is_plain_cell((unsigned char)byte, lexicon->puzzle->boggle);
-        shrinker->symbols[byte] = plain ? bt_cell_symbol(&lexicon->trie, letter)
-                                  : letter == 'q' && lexicon->trie.has_qu ? BT_QU
-                                                                          : BT_ODD_CELL;
+        if (bt_is_plain_cell((unsigned char)byte, lexicon->puzzle->boggle))
+            shrinker->symbols[byte] = bt_cell_symbol(&lexicon->trie, NULL, letter);
+        else
+            shrinker->symbols[byte] = letter == 'q' && lexicon->trie.has_qu ? BT_QU : BT_ODD;
     }
 }
 
@@ -36,13 +37,13 @@ static void learn_shape(bt_shrinker *shrinker, size_t rows, size_t columns, bt_m
 
 static bool shrink_bytes(const bt_shrinker *shrinker, const char *bytes, size_t count,
                          uint32_t *restrict cells) {
-    bool odd = false;
+    unsigned all = 0;
     for (size_t cell = 0; cell < count; cell++) {
         const uint8_t symbol = shrinker->symbols[(unsigned char)bytes[cell]];
         cells[cell] = shrinker->neighbours[cell] | symbol;
-        odd |= symbol == BT_ODD_CELL;
+        all |= symbol;
     }
-    return !odd;
+    return all < BT_ODD;
 }
 
 static bool shrink_letters(const bt_shrinker *shrinker, bt_scorer *scorer, const bt_grid *text,
@@ -54,9 +55,9 @@ static bool shrink_letters(const bt_shrinker *shrinker, bt_scorer *scorer, const
         return false;
     for (uint32_t row = 1, cell = 0; row <= grid->rows; row++) {
         for (uint32_t column = 1; column <= grid->columns; column++, cell++) {
-            const uint8_t symbol =
-                symbol_of_cell(scorer->lexicon, grid, grid->cells[row * grid->stride + column]);
-            if (symbol == BT_ODD_CELL)
+            const uint8_t symbol = symbol_of_cell(&scorer->lexicon->trie, grid,
+                                                  grid->cells[row * grid->stride + column]);
+            if (symbol & BT_ODD)
                 return false;
             cells[cell] = shrinker->neighbours[cell] | symbol;
         }

@@ -15,6 +15,7 @@ typedef struct bt_shrinker {
 void bt_shrinker_init(bt_shrinker *shrinker, const bt_lexicon *lexicon);
 
 /* Leaves `cell_count` 0 if the kernel does not cover the grid, or if it is not valid. */
-void bt_shrink(bt_shrinker *shrinker, bt_scorer *scorer, const bt_grid *text, bt_small_board *board);
+void bt_shrink(bt_shrinker *shrinker, bt_scorer *scorer, const bt_grid *text,
+               bt_small_board *board);
 
 #endif

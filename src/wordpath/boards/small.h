@@ -23,7 +23,7 @@ typedef struct bt_small_batch {
     const bt_trie *trie;
     bt_small_board *boards;
     size_t count;
-    void *scratch;   /* BT_SMALL_SCRATCH bytes, aligned for any vector */
+    void *scratch;  /* BT_SMALL_SCRATCH bytes, aligned for any vector */
     uint8_t *marks; /* a zero for each node, before and after */
     bt_worker *worker;
 } bt_small_batch;

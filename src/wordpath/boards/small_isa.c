@@ -15,9 +15,8 @@
 
 enum {
     TURNS = LANES == 1 ? 1 : 4, /* boards in play at once */
-    SYMBOL_MASK = (1 << BT_SYMBOL_BITS) - 1,
     DIGITS = (BT_ESCAPE + DIGIT_BITS - 1) / DIGIT_BITS,
-    MOST_FORKS = 1 << 16, /* a board that needs more is left to the general search */
+    MOST_FORKS = 1 << 16,    /* a board that needs more is left to the general search */
     QUEUE = MOST_FORKS + 80, /* a step may overshoot */
 };
 
@@ -45,7 +44,8 @@ static void make_tables(play *self, const uint32_t holders[32]) {
         bt_vector32 first = {0};
         unsigned bit = 0;
         for (; 1U << bit < BT_LANES; bit++)
-            first |= holders[digit * DIGIT_BITS + bit] & (bt_vector32)((bt_vector_load(numbers) & 1U << bit) != 0);
+            first |= holders[digit * DIGIT_BITS + bit] &
+                     (bt_vector32)((bt_vector_load(numbers) & 1U << bit) != 0);
         bt_vector_store(table, first);
         for (; bit < DIGIT_BITS; bit++)
             for (unsigned i = 0; i < 1U << bit; i += BT_LANES)
@@ -58,7 +58,7 @@ BT_INLINE void begin(play *self, bt_small_board *board, bt_node root, unsigned t
     uint32_t holders[32] = {0};
     size_t tail = 0;
     for (unsigned cell = 0; cell < board->cell_count; cell++) {
-        const uint32_t symbol = board->cells[cell] & SYMBOL_MASK;
+        const uint32_t symbol = board->cells[cell] & BT_SYMBOL_MASK;
         const uint32_t bit = UINT32_C(1) << (BT_SYMBOL_BITS + cell);
         holders[symbol] |= bit;
         self->cells[slot_of_bit(BT_SYMBOL_BITS + cell, table_size)] = board->cells[cell];
@@ -92,7 +92,7 @@ BT_INLINE moves take(play *self, unsigned table_size) {
     const lanes cell = look_up_lowest(self->cells, table_size, untried) & live;
     self->head = head + count;
     push(self, bases, used, rest);
-    return (moves){.nodes = (bases & live) + (cell & SYMBOL_MASK),
+    return (moves){.nodes = (bases & live) + (cell & BT_SYMBOL_MASK),
                    .used = used | (untried ^ rest),
                    .open = cell & ~used};
 }
@@ -102,7 +102,8 @@ BT_INLINE void visit(play *self, const bt_node *nodes, const moves *next) {
     fetch(nodes, &next->nodes, &children, &links);
     const lanes lengths = links & ~(uint32_t)BT_BASE_MASK;
     const size_t hit_count = self->hit_count;
-    self->hit_count = hit_count + pack(self->hits + hit_count, next->nodes | lengths, nonzero(lengths));
+    self->hit_count =
+        hit_count + pack(self->hits + hit_count, next->nodes | lengths, nonzero(lengths));
 
     lanes holders = look_up(self->cells_with[0], children);
 #pragma GCC unroll 16
@@ -148,10 +149,12 @@ BT_INLINE void take_turns(play *plays, const bt_node *nodes, unsigned table_size
     }
 }
 
-__attribute__((noinline)) static void take_turns_16(play *restrict plays, const bt_node *restrict nodes) {
+__attribute__((noinline)) static void take_turns_16(play *restrict plays,
+                                                    const bt_node *restrict nodes) {
     take_turns(plays, nodes, 16);
 }
-__attribute__((noinline)) static void take_turns_32(play *restrict plays, const bt_node *restrict nodes) {
+__attribute__((noinline)) static void take_turns_32(play *restrict plays,
+                                                    const bt_node *restrict nodes) {
     take_turns(plays, nodes, 32);
 }
 

@@ -17,7 +17,8 @@ BT_INLINE lanes load(const uint32_t *from) {
 
 /* All ones in the first `count` lanes. */
 BT_INLINE lanes first_lanes(size_t count) {
-    static const int32_t window[32] = {-1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1};
+    static const int32_t window[32] = {-1, -1, -1, -1, -1, -1, -1, -1,
+                                       -1, -1, -1, -1, -1, -1, -1, -1};
     return bt_vector_load(window + 16 - count);
 }
 
@@ -45,11 +46,12 @@ BT_INLINE unsigned slot_of_bit(unsigned number, unsigned size) {
     return (number + 127) % size;
 }
 
-/* The entry for each lane's lowest set bit. The bit's number is the exponent of its value as a float. */
+/* The entry for each lane's lowest set bit. The bit's number is the exponent of its value as a
+ * float. */
 BT_INLINE lanes look_up_lowest(const uint32_t *table, unsigned size, lanes bits) {
     typedef int32_t integers __attribute__((vector_size(BT_VECTOR_BYTES)));
     typedef float floats __attribute__((vector_size(BT_VECTOR_BYTES)));
-    const lanes as_float = (lanes)__builtin_convertvector((integers)(bits & -bits), floats);
+    const lanes as_float = (lanes) __builtin_convertvector((integers)(bits & -bits), floats);
     const lanes slots = as_float >> 23;
 #ifdef BT_FOR_AVX512
     if (size == LANES)
@@ -58,10 +60,12 @@ BT_INLINE lanes look_up_lowest(const uint32_t *table, unsigned size, lanes bits)
                                             (__m512i)load(table + LANES));
 #else
     const __m256 odd = (__m256)(slots << 28), high = (__m256)(slots << 27);
-    const __m256 low_half = _mm256_blendv_ps((__m256)look_up(table, slots), (__m256)look_up(table + 8, slots), odd);
+    const __m256 low_half =
+        _mm256_blendv_ps((__m256)look_up(table, slots), (__m256)look_up(table + 8, slots), odd);
     if (size == 2 * LANES)
         return (lanes)low_half;
-    const __m256 high_half = _mm256_blendv_ps((__m256)look_up(table + 16, slots), (__m256)look_up(table + 24, slots), odd);
+    const __m256 high_half = _mm256_blendv_ps((__m256)look_up(table + 16, slots),
+                                              (__m256)look_up(table + 24, slots), odd);
     return (lanes)_mm256_blendv_ps(low_half, high_half, high);
 #endif
 }
@@ -73,16 +77,20 @@ BT_INLINE __m256 four_nodes(const bt_node *nodes, const uint32_t *first, const u
     memcpy(bits + 1, nodes + first[1], sizeof *nodes);
     memcpy(bits + 2, nodes + second[0], sizeof *nodes);
     memcpy(bits + 3, nodes + second[1], sizeof *nodes);
-    const __m256i a = _mm256_blend_epi32(_mm256_set1_epi64x((int64_t)bits[0]), _mm256_set1_epi64x((int64_t)bits[1]), 0x0c);
-    const __m256i b = _mm256_blend_epi32(_mm256_set1_epi64x((int64_t)bits[2]), _mm256_set1_epi64x((int64_t)bits[3]), 0xc0);
+    const __m256i a = _mm256_blend_epi32(_mm256_set1_epi64x((int64_t)bits[0]),
+                                         _mm256_set1_epi64x((int64_t)bits[1]), 0x0c);
+    const __m256i b = _mm256_blend_epi32(_mm256_set1_epi64x((int64_t)bits[2]),
+                                         _mm256_set1_epi64x((int64_t)bits[3]), 0xc0);
     return (__m256)_mm256_blend_epi32(a, b, 0xf0);
 }
 
 BT_INLINE void fetch(const bt_node *nodes, const lanes *indices, lanes *children, lanes *links) {
     const uint32_t *at = (const uint32_t *)indices;
 #ifdef BT_FOR_AVX512
-    const __m512 a = _mm512_insertf32x8(_mm512_castps256_ps512(four_nodes(nodes, at, at + 4)), four_nodes(nodes, at + 8, at + 12), 1);
-    const __m512 b = _mm512_insertf32x8(_mm512_castps256_ps512(four_nodes(nodes, at + 2, at + 6)), four_nodes(nodes, at + 10, at + 14), 1);
+    const __m512 a = _mm512_insertf32x8(_mm512_castps256_ps512(four_nodes(nodes, at, at + 4)),
+                                        four_nodes(nodes, at + 8, at + 12), 1);
+    const __m512 b = _mm512_insertf32x8(_mm512_castps256_ps512(four_nodes(nodes, at + 2, at + 6)),
+                                        four_nodes(nodes, at + 10, at + 14), 1);
     *children = (lanes)_mm512_shuffle_ps(a, b, 0x88);
     *links = (lanes)_mm512_shuffle_ps(a, b, 0xdd);
 #else

@@ -1,6 +1,6 @@
-/* The root's choices are the first symbols, and a kernel sweeps the grid for each. So no two threads
- * share a word or a node, each may remove the words that it finds from the trie, and the path that
- * a word gets does not depend on how many threads there are. */
+/* The root's choices are the first symbols, and a kernel sweeps the grid for each. So no two
+ * threads share a word or a node, each may remove the words that it finds from the trie, and the
+ * path that a word gets does not depend on how many threads there are. */
 #include "wordpath/dictionary/survey.h"
 
 #include "search/phase.h"
@@ -57,7 +57,7 @@ static void sweep_from_symbol(void *state, bt_worker *worker) {
                             .found = keep_path,
                             .context = shared};
     shared->finished[self->symbol] =
-        BT_ISA_SELECT(shared->isa, bt_sweep_from)(&sweep, (unsigned)self->symbol);
+        BT_ISA_SELECT(shared->isa, bt_sweep_from)(&sweep, 1U << self->symbol) != 0;
 }
 
 static void *create(const void *input, bt_worker *worker) {
@@ -73,8 +73,7 @@ static void *create(const void *input, bt_worker *worker) {
 static void build_tables(void *context, bt_worker *worker) {
     plan *shared = context;
     bt_survey *survey = shared->survey;
-    const bt_word *last = &survey->words[survey->word_count - 1];
-    const size_t letters = (size_t)(last->letters - survey->words[0].letters) + last->length;
+    const size_t letters = bt_letter_span(survey->words, survey->word_count);
     const size_t fixed = letters * sizeof *survey->paths + survey->grid->places;
     if (fixed > shared->memory)
         return;

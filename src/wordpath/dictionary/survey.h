@@ -7,9 +7,9 @@
 
 typedef struct bt_survey {
     const bt_letter_grid *grid;
-    bt_word *words; /* with their letters in one array, in order */
+    bt_word *words;    /* with their letters in one array, in order */
     size_t word_count; /* at least 1 */
-    uint32_t *paths; /* set by the survey, and freed by the caller */
+    uint32_t *paths;   /* set by the survey, and freed by the caller */
 } bt_survey;
 
 /* A phase (see phase.h). It sets `path` in each word that it finds, and `absent` in each that it

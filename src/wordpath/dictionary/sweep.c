@@ -24,12 +24,10 @@ bool bt_symbol_grid_fill(bt_symbol_grid *to, const bt_letter_grid *grid, const b
     const bt_cell *cells = grid->cells;
     uint8_t *symbols = to->symbols;
     to->grid = grid;
-    to->has_odd_cells = false;
     for (uint32_t first = 0; first < grid->places; first += STRETCH) {
         const uint32_t count = BT_MIN(grid->places - first, STRETCH);
         for (uint32_t place = first; place < first + count; place++)
-            symbols[place] = bt_cell_symbol(&own, cells[place]);
-        to->has_odd_cells |= memchr(symbols + first, BT_ODD_CELL, count) != NULL;
+            symbols[place] = bt_cell_symbol(&own, grid->runs, cells[place]);
         if (!bt_continue(worker, count / 16))
             return false;
     }

@@ -1,16 +1,15 @@
-/* One pass over any grid that finds all the words of a trie with a given first symbol. */
+/* Finds the words of a trie on any grid, in one pass for each first symbol. */
 #ifndef BACKTRACK_WORDPATH_DICTIONARY_SWEEP_H
 #define BACKTRACK_WORDPATH_DICTIONARY_SWEEP_H
 
 #include "support/isa.h"
 #include "wordpath/dictionary/trie.h"
 
-/* A grid with a byte for each place: a symbol, BT_ODD_CELL or BT_NO_SYMBOL. Start from {0}. */
+/* A grid with a byte for each place: its bt_cell_symbol. Start from {0}. */
 typedef struct bt_symbol_grid {
     const bt_letter_grid *grid;
     uint8_t *symbols;
     size_t capacity;
-    bool has_odd_cells;
 } bt_symbol_grid;
 
 enum { BT_SYMBOL_PADDING = 64 }; /* bytes after the last place, so that vectors may overrun it */
@@ -34,23 +33,33 @@ typedef struct bt_sweep {
     void *context;
 } bt_sweep;
 
-/* Walks are extended this many at a time. One more walk's children may overshoot it. */
-enum { BT_SWEEP_BLOCK = 256, BT_SWEEP_SLACK = 64 };
+/* Where a walk has got to: see sweep_isa.c. */
+typedef struct bt_walk_end {
+    uint32_t place;
+    uint32_t origin; /* the walk before, above eight bits for the directions that it may go on in */
+    bt_node node;
+} bt_walk_end;
 
-/* How many walks of one length a sweep may hold. */
-static inline size_t bt_sweep_width(const bt_trie *trie, const bt_letter_grid *grid) {
-    return BT_SWEEP_BLOCK + BT_SWEEP_SLACK +
-           (grid->wildcards ? BT_MAX_STEPS * (size_t)trie->used_letters : 0);
+enum {
+    BT_SWEEP_BLOCK = 256, /* walks are extended this many at a time */
+    BT_SWEEP_MOVE_BYTES = (BT_SWEEP_BLOCK + 1) * BT_MAX_STEPS * sizeof(uint16_t),
+};
+
+/* A wildcard may overshoot a block by a walk for each letter. */
+static inline size_t bt_sweep_level_memory(const bt_trie *trie, const bt_letter_grid *grid) {
+    const size_t walks = BT_SWEEP_BLOCK + (grid->wildcards ? (size_t)trie->used_letters : 0);
+    return BT_SWEEP_MOVE_BYTES + walks * sizeof(bt_walk_end);
 }
 
 static inline size_t bt_sweep_memory(const bt_trie *trie, const bt_letter_grid *grid) {
-    return (trie->longest + 1) * bt_sweep_width(trie, grid) * 3 * sizeof(uint32_t);
+    return (trie->longest + 1) * bt_sweep_level_memory(trie, grid);
 }
 
-/* Says whether it finished. It gives up if the search is stopping, and if it stalls: that is, when
- * searching for each word by itself, with better prunes, looks cheaper. Whether it stalls, and the
- * order of the paths, are the same for every instruction set. */
-typedef bool bt_sweep_function(const bt_sweep *sweep, unsigned first_symbol);
+/* Takes a mask of first symbols, and returns those that it finished. It gives one up if the search
+ * is stopping, and if it stalls: that is, when searching for each word by itself, with better
+ * prunes, looks cheaper. That, and the order of the paths, are the same for every instruction set.
+ */
+typedef uint32_t bt_sweep_function(const bt_sweep *sweep, uint32_t first_symbols);
 BT_ISA_DECLARE(bt_sweep_function, bt_sweep_from);
 
 #endif

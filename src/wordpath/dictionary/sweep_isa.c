@@ -1,20 +1,19 @@
-/* A *walk* is a way through the grid that spells the start of some word: a trie node, the place
- * where it stands, and the walk that it grew from. Walks of one length are kept together, and are
- * extended a block at a time, depth first. A walk's eight neighbours are tried at once, one to a
- * lane, and those that fit are packed into the next level, so no branch depends on the letters.
+/* A *walk* is a way through the grid that spells the start of some word: a place, a trie node, and
+ * the walk that it grew from. Walks of one length are kept together, and grow a block at a time,
+ * depth first, in two short loops with no branch that depends on the letters:
+ *
+ *     list_moves     tries a walk's eight neighbours at once, and notes those that fit;
+ *     make_moves     turns each of those moves into a walk of the next level.
  *
  * A walk never steps straight back, but nothing else keeps it from crossing itself: that is checked
  * only when it spells a whole word. Every path is a walk, so none is missed. */
 #include "wordpath/dictionary/sweep.h"
 
 #include "support/integer.h"
-#include "support/vector_lanes.h"
 #include "support/vector_text.h"
 
 enum {
-    DIRECTIONS = 8,   /* in reading order, so that d and 7 - d are opposite */
-    PLACE_BITS = 29,  /* the direction of the last step goes above them */
-    PLACE_MASK = (1 << PLACE_BITS) - 1,
+    DIRECTIONS = 8, /* in reading order, so that d and 7 - d are opposite */
     UP_DOWN_LEFT_RIGHT = 0x5a,
 
     /* A sweep has stalled when one block of starts has grown into more walks than these allow. */
@@ -23,15 +22,23 @@ enum {
 };
 
 typedef struct level {
-    uint32_t *nodes, *places, *parents;
-    uint32_t count, extended;
+    bt_walk_end *walks;
+    uint32_t count, listed; /* walks, and how many have had their moves listed */
+
+    /* Each is a direction, plus DIRECTIONS times the walk's place in the block from `block`. */
+    uint16_t *moves;
+    uint32_t move_count, made, block;
 } level;
+
+typedef uint8_t eight_bytes __attribute__((vector_size(DIRECTIONS)));
+typedef uint16_t eight_moves __attribute__((vector_size(2 * DIRECTIONS)));
 
 typedef struct sweeper {
     bt_sweep sweep;
-    uint32_t steps[DIRECTIONS + BT_LANES]; /* with the direction in the top bits */
-    uint8_t onward[DIRECTIONS];            /* the directions that may follow each */
-    uint8_t outward;                       /* those that may come first */
+    uint32_t steps[DIRECTIONS];
+    uint32_t onward[DIRECTIONS];     /* the directions that may follow each, as a mask */
+    uint32_t outward;                /* those that may come first */
+    uint64_t members[UINT8_MAX + 1]; /* the directions in each mask, a byte each, lowest first */
     level levels[BT_TRIE_LONGEST + 1];
 } sweeper;
 
@@ -39,213 +46,245 @@ static void prepare(sweeper *self, const bt_sweep *sweep) {
     const bt_letter_grid *grid = sweep->grid->grid;
     self->sweep = *sweep;
     self->outward = grid->moves == BT_MOVES_4 ? UP_DOWN_LEFT_RIGHT : UINT8_MAX;
-    memset(self->steps, 0, sizeof self->steps);
     for (uint32_t direction = 0; direction < DIRECTIONS; direction++) {
         const uint32_t square = direction + (direction >= DIRECTIONS / 2); /* of the 3 by 3 */
-        self->steps[direction] =
-            (square / 3 - 1) * grid->stride + square % 3 - 1 + (direction << PLACE_BITS);
+        self->steps[direction] = (square / 3 - 1) * grid->stride + square % 3 - 1;
         self->onward[direction] =
-            (uint8_t)(grid->moves == BT_MOVES_LINE ? 1U << direction
-                                                   : self->outward & ~(0x80U >> direction));
+            grid->moves == BT_MOVES_LINE ? 1U << direction : self->outward & ~(0x80U >> direction);
     }
-    const size_t width = bt_sweep_width(sweep->trie, grid);
-    uint32_t *arrays = sweep->scratch;
-    for (uint32_t depth = 0; depth <= sweep->trie->longest; depth++, arrays += 3 * width)
-        self->levels[depth] =
-            (level){.nodes = arrays, .places = arrays + width, .parents = arrays + 2 * width};
+    self->members[0] = 0;
+    for (unsigned mask = 1; mask <= UINT8_MAX; mask++)
+        self->members[mask] = self->members[mask & (mask - 1)] << 8 | (unsigned)__builtin_ctz(mask);
+
+    char *room = sweep->scratch;
+    for (uint32_t depth = 0; depth <= sweep->trie->longest; depth++) {
+        self->levels[depth] = (level){.moves = (uint16_t *)room,
+                                      .walks = (bt_walk_end *)(room + BT_SWEEP_MOVE_BYTES)};
+        room += bt_sweep_level_memory(sweep->trie, grid);
+    }
 }
 
-/* ---- Cells that are not one symbol: wildcards, several letters, rare letters ---- */
+/* ---- New walks ---- */
 
+/* Reports a walk that spells a word, unless it uses a cell twice. */
+static void report(const sweeper *self, uint32_t depth, const bt_walk_end *walk, uint32_t node) {
+    const bt_sweep *sweep = &self->sweep;
+    const uint32_t word = sweep->trie->words[node];
+    if (sweep->known && sweep->known[word / 64] >> word % 64 & 1)
+        return;
+    uint32_t places[BT_TRIE_LONGEST];
+    uint64_t seen = 0; /* a filter, which spares most of the comparisons */
+    for (uint32_t i = depth;; walk = &self->levels[--i].walks[walk->origin >> DIRECTIONS]) {
+        places[i] = walk->place;
+        const uint64_t bit = UINT64_C(1) << places[i] % 64;
+        for (uint32_t later = i + 1; seen & bit && later <= depth; later++)
+            if (places[later] == places[i])
+                return;
+        seen |= bit;
+        if (i == 0)
+            break;
+    }
+    sweep->found(sweep->context, word, places, depth + 1);
+}
+
+/* A step onto a cell. */
 typedef struct arrival {
-    const bt_trie *trie;
-    level *to;
-    uint32_t place, parent;
+    const sweeper *sweeper;
+    const bt_node *nodes;
+    uint32_t depth, place, origin;
 } arrival;
 
-static void arrive(const arrival *at, uint32_t node) {
-    level *to = at->to;
-    to->nodes[to->count] = node;
-    to->places[to->count] = at->place;
-    to->parents[to->count++] = at->parent;
+/* This and the next two write walks at `to`, and return the end of them. */
+BT_INLINE bt_walk_end *arrive(arrival at, uint32_t index, bt_walk_end *to) {
+    const bt_node node = at.nodes[index];
+    to->place = at.place;
+    to->origin = at.origin;
+    to->node = node;
+    if (__builtin_expect(bt_word_length_at(node) != 0, 0))
+        report(at.sweeper, at.depth, to, index);
+    return to + 1;
 }
 
 /* `digits` is how many symbols of the letter are still to come, or 0 before its first. */
-static void enter_any_letter(const arrival *at, bt_node node, unsigned digits) {
+static bt_walk_end *enter_wildcard(arrival at, bt_node node, unsigned digits, bt_walk_end *to) {
+    const unsigned escaped = at.sweeper->sweep.trie->digits;
     for (uint32_t rest = node.children & ~(1U << BT_QU); rest; rest &= rest - 1) {
         const unsigned symbol = (unsigned)__builtin_ctz(rest);
-        const unsigned after = digits ? digits - 1 : symbol == BT_ESCAPE ? at->trie->digits : 0;
-        if (after == 0)
-            arrive(at, bt_child(node, symbol));
-        else
-            enter_any_letter(at, at->trie->nodes[bt_child(node, symbol)], after);
+        const unsigned after = digits ? digits - 1 : symbol == BT_ESCAPE ? escaped : 0;
+        const uint32_t child = bt_child(node, symbol);
+        to = after ? enter_wildcard(at, at.nodes[child], after, to) : arrive(at, child, to);
     }
+    return to;
 }
 
-static void enter_cell(const arrival *at, const bt_letter_grid *grid, bt_node node) {
-    const bt_cell cell = grid->cells[at->place & PLACE_MASK];
-    if (cell == BT_CELL_ANY) {
-        enter_any_letter(at, node, 0);
-        return;
-    }
+/* A wildcard, a cell of several letters, or a rare letter. */
+static bt_walk_end *enter_odd_cell(arrival at, bt_node node, bt_walk_end *to) {
+    const bt_sweep *sweep = &at.sweeper->sweep;
+    const bt_letter_grid *grid = sweep->grid->grid;
+    const bt_cell cell = grid->cells[at.place];
+    if (cell == BT_CELL_ANY)
+        return enter_wildcard(at, node, 0, to);
     const bt_run_of_letters run = cell >= BT_CELL_RUN
                                       ? grid->runs[cell - BT_CELL_RUN]
                                       : (bt_run_of_letters){.letters = &cell, .length = 1};
     uint32_t index = 0;
     for (uint32_t i = 0; i < run.length; i++) {
         uint8_t symbols[BT_MOST_SYMBOLS];
-        const unsigned count = bt_symbols_of(at->trie, run.letters[i], symbols);
+        const unsigned count = bt_symbols_of(sweep->trie, run.letters[i], symbols);
         for (unsigned j = 0; j < count; j++) {
             if (!(node.children >> symbols[j] & 1))
-                return;
+                return to;
             index = bt_child(node, symbols[j]);
-            node = at->trie->nodes[index];
+            node = at.nodes[index];
         }
     }
-    arrive(at, index);
+    return arrive(at, index, to);
 }
 
-static uint32_t extend_slowly(sweeper *self, uint32_t depth, uint32_t walk, uint32_t count,
-                              unsigned directions) {
-    const level *from = &self->levels[depth];
-    const bt_node node = self->sweep.trie->nodes[from->nodes[walk]];
-    arrival at = {.trie = self->sweep.trie, .to = &self->levels[depth + 1], .parent = walk};
-    for (at.to->count = count; directions; directions &= directions - 1) {
-        at.place = (from->places[walk] & PLACE_MASK) + self->steps[__builtin_ctz(directions)];
-        enter_cell(&at, self->sweep.grid->grid, node);
-    }
-    return at.to->count;
+BT_INLINE bt_walk_end *enter(arrival at, const bt_node *node, unsigned symbol, bt_walk_end *to) {
+    return __builtin_expect(symbol >= BT_ODD, 0) ? enter_odd_cell(at, *node, to)
+                                                 : arrive(at, bt_child(*node, symbol), to);
 }
 
-/* ---- Extending walks ---- */
-
-/* Reports a walk that spells a word, unless it uses a cell twice. */
-static void report(const sweeper *self, uint32_t depth, uint32_t walk) {
-    const bt_sweep *sweep = &self->sweep;
-    const uint32_t word = sweep->trie->words[self->levels[depth].nodes[walk]];
-    if (sweep->known && sweep->known[word / 64] >> word % 64 & 1)
-        return;
-    uint32_t places[BT_TRIE_LONGEST];
-    uint64_t seen = 0; /* a filter, which spares most of the comparisons */
-    for (uint32_t i = depth + 1; i-- > 0; walk = self->levels[i].parents[walk]) {
-        places[i] = self->levels[i].places[walk] & PLACE_MASK;
-        const uint64_t bit = UINT64_C(1) << places[i] % 64;
-        for (uint32_t later = i + 1; seen & bit && later <= depth; later++)
-            if (places[later] == places[i])
-                return;
-        seen |= bit;
-    }
-    sweep->found(sweep->context, word, places, depth + 1);
+static void restart(level *at, const bt_walk_end *end) {
+    at->count = (uint32_t)(end - at->walks);
+    at->listed = at->move_count = at->made = 0;
 }
 
-/* The symbols round `centre`, for the directions from `first` on. */
-BT_INLINE bt_vector32 neighbours(const uint8_t *centre, size_t stride, unsigned first) {
-    static const uint32_t rows[16] = {0, 0, 0, 1, 1, 2, 2, 2};
-    static const uint32_t shifts[16] = {0, 8, 16, 0, 16, 0, 8, 16};
-    uint32_t above = 0, beside = 0, below = 0;
-    memcpy(&above, centre - stride - 1, sizeof above);
-    memcpy(&beside, centre - 1, sizeof beside);
-    memcpy(&below, centre + stride - 1, sizeof below);
-    const bt_vector32 row = bt_vector_load(rows + first);
-    const bt_vector32 bytes = (above & (bt_vector32)(row == 0)) |
-                              (beside & (bt_vector32)(row == 1)) | (below & (bt_vector32)(row == 2));
-    return bytes >> bt_vector_load(shifts + first) & UINT8_MAX;
+/* ---- The two loops ---- */
+
+/* The directions from `centre` in which a cell starts with one of `symbols`. */
+BT_INLINE unsigned directions_to(const uint8_t *centre, size_t stride, uint32_t symbols) {
+    const uint8_t *above = centre - stride - 1, *beside = centre - 1, *below = centre + stride - 1;
+#if defined(BT_FOR_AVX2) || defined(BT_FOR_AVX512)
+    __m256i rows = _mm256_broadcastd_epi32(_mm_loadu_si32(above));
+    rows = _mm256_blend_epi32(rows, _mm256_broadcastd_epi32(_mm_loadu_si32(beside)), 0x18);
+    rows = _mm256_blend_epi32(rows, _mm256_broadcastd_epi32(_mm_loadu_si32(below)), 0xe0);
+    const __m256i cells = _mm256_srlv_epi32(rows, _mm256_setr_epi32(0, 8, 16, 0, 16, 0, 8, 16));
+    const __m256i to_sign = _mm256_andnot_si256(cells, _mm256_set1_epi32(BT_SYMBOL_MASK));
+    return (unsigned)_mm256_movemask_ps(
+        (__m256)_mm256_sllv_epi32(_mm256_set1_epi32((int)symbols), to_sign));
+#else
+    const uint8_t cells[] = {above[0],  above[1], above[2], beside[0],
+                             beside[2], below[0], below[1], below[2]};
+    unsigned directions = 0;
+    for (unsigned i = DIRECTIONS; i-- > 0;)
+        directions = 2 * directions + (symbols >> (cells[i] & BT_SYMBOL_MASK) & 1);
+    return directions;
+#endif
 }
 
-/* Fills the next level with the children of this one's next walks. Returns how many it took. */
-BT_INLINE uint32_t extend(sweeper *self, uint32_t depth, bool has_odd_cells) {
-    const level from = self->levels[depth], to = self->levels[depth + 1];
-    const bt_node *nodes = self->sweep.trie->nodes;
+__attribute__((noinline)) static void list_moves(const sweeper *self, level *at) {
     const uint8_t *symbols = self->sweep.grid->symbols;
     const size_t stride = self->sweep.grid->grid->stride;
-    const unsigned always = depth == 0 ? self->outward : 0;
-    uint32_t walk = from.extended, count = 0;
-    for (; walk < from.count && count < BT_SWEEP_BLOCK; walk++) {
-        const bt_node node = nodes[from.nodes[walk]];
-        const uint32_t place = from.places[walk] & PLACE_MASK;
-        const unsigned directions = self->onward[from.places[walk] >> PLACE_BITS] | always;
-        if (__builtin_expect(bt_word_length_at(node) != 0, 0))
-            report(self, depth, walk);
-
-        const uint32_t before = count;
-        unsigned odd = 0;
-        for (unsigned first = 0; first < DIRECTIONS; first += BT_LANES) {
-            const bt_vector32 around = neighbours(symbols + place, stride, first);
-            const unsigned fit = bt_lanes_nonzero(node.children >> around & 1) & directions >> first;
-            bt_lanes_compress(to.nodes + count, bt_child(node, 0) + around, fit);
-            bt_lanes_compress(to.places + count, place + bt_vector_load(self->steps + first), fit);
-            bt_vector_store(to.parents + count, bt_lanes_splat(walk));
-            count += (uint32_t)__builtin_popcount(fit);
-            if (has_odd_cells)
-                odd |= bt_lanes_nonzero((bt_vector32)(around == BT_ODD_CELL)) << first;
-        }
-        if (odd & directions && node.children)
-            count = extend_slowly(self, depth, walk, before, directions);
+    at->block = at->listed;
+    at->listed = BT_MIN(at->count, at->block + BT_SWEEP_BLOCK);
+    uint16_t *to = at->moves;
+    eight_moves number = {0};
+    for (const bt_walk_end *walk = at->walks + at->block, *end = at->walks + at->listed; walk < end;
+         walk++, number += DIRECTIONS) {
+        const unsigned fit =
+            walk->origin &
+            directions_to(symbols + walk->place, stride, walk->node.children | 1U << BT_ANY_SYMBOL);
+        const eight_moves moves =
+            number + __builtin_convertvector((eight_bytes)self->members[fit], eight_moves);
+        memcpy(to, &moves, sizeof moves);
+        to += __builtin_popcount(fit);
     }
-    self->levels[depth].extended = walk;
-    self->levels[depth + 1].count = count;
-    self->levels[depth + 1].extended = 0;
-    return walk - from.extended;
+    at->move_count = (uint32_t)(to - at->moves);
+    at->made = 0;
 }
 
+/* Fills level `depth` from the moves of the one before. */
+__attribute__((noinline)) static void make_moves(sweeper *self, uint32_t depth) {
+    level *from = &self->levels[depth - 1];
+    const uint8_t *symbols = self->sweep.grid->symbols;
+    const bt_walk_end *parents = from->walks;
+    const uint32_t block = from->block;
+    arrival at = {.sweeper = self, .nodes = self->sweep.trie->nodes, .depth = depth};
+    bt_walk_end *to = self->levels[depth].walks, *const full = to + BT_SWEEP_BLOCK;
+    const uint16_t *move = from->moves + from->made, *const end = from->moves + from->move_count;
+    for (; move < end && to < full; move++) {
+        const uint32_t parent = block + *move / DIRECTIONS, direction = *move % DIRECTIONS;
+        at.place = parents[parent].place + self->steps[direction];
+        at.origin = parent << DIRECTIONS | self->onward[direction];
+        to = enter(at, &parents[parent].node, symbols[at.place], to);
+    }
+    from->made = (uint32_t)(move - from->moves);
+    restart(&self->levels[depth], to);
+}
+
+/* ---- The sweep ---- */
+
 /* Extends the starts, and all that grows from them. */
-static bool grow(sweeper *self, uint64_t allowance) {
+static bool grow(sweeper *self, int64_t allowance) {
     for (uint32_t depth = 0;;) {
-        if (self->levels[depth].extended < self->levels[depth].count) {
-            const uint32_t walks = self->sweep.grid->has_odd_cells ? extend(self, depth, true)
-                                                                   : extend(self, depth, false);
-            if (walks > allowance || !bt_continue(self->sweep.worker, walks))
+        level *at = &self->levels[depth];
+        if (at->made < at->move_count) {
+            make_moves(self, ++depth);
+            const uint32_t work = 1 + self->levels[depth].count;
+            if ((allowance -= work) < 0 || !bt_continue(self->sweep.worker, work))
                 return false;
-            allowance -= walks;
-            depth++;
+        } else if (at->listed < at->count) {
+            list_moves(self, at);
         } else if (depth-- == 0) {
             return true;
         }
     }
 }
 
-/* Fills the first level from the places from `place` on, and returns where it got to. */
-static uint32_t find_starts(sweeper *self, uint32_t place, unsigned symbol) {
-    enum { STRIDE = 64, LONGEST_SCAN = 1 << 20 };
-    const bt_symbol_grid *grid = self->sweep.grid;
-    const bt_node root = {.children = 1U << symbol, .link = self->sweep.trie->nodes[0].link};
-    arrival at = {.trie = self->sweep.trie, .to = self->levels};
-    at.to->count = at.to->extended = 0;
-    for (const uint32_t end = BT_MIN(grid->grid->places, place + LONGEST_SCAN); place < end;
-         place += STRIDE) {
-        uint64_t starts = 0;
-        for (unsigned i = 0; i < STRIDE; i += BT_VECTOR_BYTES) {
-            const bt_vector8 cells = (bt_vector8)bt_vector_load(grid->symbols + place + i);
-            starts |= bt_text_mask((bt_vector8)((cells == (uint8_t)symbol) | (cells == BT_ODD_CELL))) << i;
-        }
-        for (; starts; starts &= starts - 1) {
-            at.place = place + (uint32_t)__builtin_ctzll(starts);
-            if (at.to->count >= BT_SWEEP_BLOCK)
-                return at.place;
-            if (grid->symbols[at.place] == BT_ODD_CELL)
-                enter_cell(&at, grid->grid, root);
-            else
-                arrive(&at, bt_child(root, symbol));
-        }
+/* A bit for each of the 64 cells from here that may start with the symbol. */
+BT_INLINE uint64_t cells_with(const uint8_t *symbols, uint8_t symbol) {
+    uint64_t found = 0;
+    for (unsigned i = 0; i < BT_SYMBOL_PADDING; i += BT_VECTOR_BYTES) {
+        const bt_vector8 cells = (bt_vector8)bt_vector_load(symbols + i) & BT_SYMBOL_MASK;
+        found |= bt_text_mask((bt_vector8)((cells == symbol) | (cells == BT_ANY_SYMBOL))) << i;
     }
+    return found;
+}
+
+/* Fills the first level from the cells from `place` on, and returns where it got to. */
+static uint32_t find_starts(sweeper *self, uint32_t place, uint8_t symbol) {
+    enum { LONGEST_SCAN = 1 << 20 };
+    const uint8_t *symbols = self->sweep.grid->symbols;
+    const uint32_t end = BT_MIN(self->sweep.grid->grid->places, place + LONGEST_SCAN);
+    arrival at = {.sweeper = self, .nodes = self->sweep.trie->nodes, .origin = self->outward};
+    const bt_node root = {.children = 1U << symbol, .link = at.nodes[0].link};
+    bt_walk_end *to = self->levels[0].walks, *const full = to + BT_SWEEP_BLOCK;
+    while (place < end && to < full) {
+        uint64_t starts = cells_with(symbols + place, symbol);
+        for (; starts && to < full; starts &= starts - 1) {
+            at.place = place + (uint32_t)__builtin_ctzll(starts);
+            to = enter(at, &root, symbols[at.place], to);
+        }
+        place = starts ? at.place + 1 : place + BT_SYMBOL_PADDING;
+    }
+    restart(&self->levels[0], to);
     return place;
 }
 
-bool BT_ISA_NAME(bt_sweep_from)(const bt_sweep *sweep, unsigned first_symbol) {
-    const bt_trie *trie = sweep->trie;
-    if (trie->words_from[first_symbol] == 0)
-        return true;
-    sweeper self;
-    prepare(&self, sweep);
-    const bt_node *top = &trie->nodes[bt_child(trie->nodes[0], first_symbol)];
-    for (uint32_t place = 0;
-         place < sweep->grid->grid->places && (top->children || bt_word_length_at(*top));) {
+static bool sweep_from(sweeper *self, uint8_t symbol) {
+    const bt_trie *trie = self->sweep.trie;
+    const int64_t words = trie->words_from[symbol];
+    const bt_node *top = &trie->nodes[bt_child(trie->nodes[0], symbol)];
+    for (uint32_t place = 0; words > 0 && place < self->sweep.grid->grid->places &&
+                             (top->children || bt_word_length_at(*top));) {
         const uint32_t from = place;
-        place = find_starts(&self, place, first_symbol);
-        const uint64_t allowance = (uint64_t)self.levels[0].count * WALKS_FOR_A_START +
-                                   (uint64_t)trie->words_from[first_symbol] * WALKS_FOR_A_WORD;
-        if (!bt_continue(sweep->worker, (place - from) / 64) || !grow(&self, allowance))
+        place = find_starts(self, place, symbol);
+        if (!bt_continue(self->sweep.worker, (place - from) / BT_SYMBOL_PADDING) ||
+            !grow(self,
+                  (int64_t)self->levels[0].count * WALKS_FOR_A_START + words * WALKS_FOR_A_WORD))
             return false;
     }
     return true;
+}
+
+uint32_t BT_ISA_NAME(bt_sweep_from)(const bt_sweep *sweep, uint32_t first_symbols) {
+    sweeper self;
+    prepare(&self, sweep);
+    uint32_t finished = 0;
+    for (uint8_t symbol = 0; symbol <= BT_ESCAPE; symbol++)
+        if (first_symbols >> symbol & 1 && sweep_from(&self, symbol))
+            finished |= 1U << symbol;
+    return finished;
 }

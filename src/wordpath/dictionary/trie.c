@@ -10,9 +10,10 @@
 #include <string.h>
 
 enum {
-    STRETCH = 4096,     /* words or nodes, between looks at the limits */
-    WINDOW = 64,        /* slots in which children are fitted */
-    END_OF_WORD = 0x80, /* plus its length, after a word's symbols */
+    STRETCH = 4096,         /* words or nodes, between looks at the limits */
+    WINDOW = 64,            /* slots in which children are fitted */
+    MOST_LETTERS = 1 << 23, /* so that a walk can say which of a level it grew from */
+    END_OF_WORD = 0x80,     /* plus its length, after a word's symbols */
 };
 
 /* A word on its way down. */
@@ -24,11 +25,17 @@ typedef struct builder {
     bt_trie *trie;
     const bt_trie_source *source;
     bt_worker *worker;
-    size_t memory; /* still free */
-    size_t capacity;
+    size_t memory;    /* still free */
+    size_t capacity;  /* of the trie */
+    uint64_t *uses;   /* each is a letter, with how often it is used in the high half */
     uint8_t *symbols; /* of all the words */
+    uint32_t symbol_count;
     descent *descents;
-    size_t descent_count;
+    size_t descent_count; /* so far in this pass */
+
+    /* Where children are being fitted: the first slot, and a bit for each that is taken. */
+    size_t window;
+    uint64_t taken;
 } builder;
 
 static void *take_memory(builder *self, size_t count, size_t size) {
@@ -41,8 +48,16 @@ static void *take_memory(builder *self, size_t count, size_t size) {
     return table;
 }
 
-static bool goes_on(const builder *self, size_t done) {
-    return done % STRETCH != STRETCH - 1 || bt_continue(self->worker, STRETCH);
+/* Runs `pass` over the numbers from `first` to `end`, a stretch at a time. */
+static bool in_stretches(builder *self, void (*pass)(builder *, size_t first, size_t end),
+                         size_t first, size_t end) {
+    for (size_t count = 0; first < end; first += count) {
+        count = BT_MIN(end - first, STRETCH);
+        pass(self, first, first + count);
+        if (!bt_continue(self->worker, count / 16))
+            return false;
+    }
+    return true;
 }
 
 /* ---- Letters into symbols ---- */
@@ -51,22 +66,26 @@ static int by_falling_value(const void *a, const void *b) {
     return BT_COMPARE(*(const uint64_t *)b, *(const uint64_t *)a);
 }
 
+static void count_letters(builder *self, size_t first, size_t end) {
+    const bt_letter *letters = self->source->words[0].letters;
+    uint64_t *uses = self->uses;
+    for (size_t i = first; i < end; i++)
+        uses[letters[i]] += UINT64_C(1) << 32;
+}
+
 /* Sets `total` to the number of symbols in all the words, with their ends. */
 static bool rank_letters(builder *self, size_t *total) {
     bt_trie *trie = self->trie;
     const bt_trie_source *source = self->source;
     trie->ranks = take_memory(self, source->alphabet, sizeof *trie->ranks);
-    uint64_t *uses = trie->ranks ? take_memory(self, source->alphabet, sizeof *uses) : NULL;
-    if (!uses)
+    uint64_t *uses = self->uses = take_memory(self, source->alphabet, sizeof *uses);
+    const size_t letters = bt_letter_span(source->words, source->word_count);
+    if (!trie->ranks || !uses || letters > UINT32_MAX || source->alphabet > MOST_LETTERS)
         return false;
     for (uint32_t letter = 0; letter < source->alphabet; letter++)
-        uses[letter] = letter; /* the count goes above it */
-    bool going = true;
-    for (size_t i = 0; i < source->word_count && (going = goes_on(self, i)); i++) {
-        const bt_word *word = &source->words[i];
-        for (uint32_t at = 0; at < word->length && word->length <= BT_TRIE_LONGEST; at++)
-            uses[word->letters[at]] += UINT64_C(1) << 32;
-    }
+        uses[letter] = letter;
+    if (!in_stretches(self, count_letters, 0, letters))
+        return false;
     qsort(uses, source->alphabet, sizeof *uses, by_falling_value);
 
     trie->alphabet = source->alphabet;
@@ -77,40 +96,33 @@ static bool rank_letters(builder *self, size_t *total) {
     for (uint64_t codes = 1; BT_DIGITS + codes < trie->used_letters; codes *= BT_DIGITS)
         trie->digits++;
     trie->has_qu = source->with_qu && bt_first_symbol(trie, 'q') != BT_ESCAPE &&
- bt_first_symbol(trie, 'u') != BT_ESCAPE;
+                   bt_first_symbol(trie, 'u') != BT_ESCAPE;
     *total = source->word_count;
     for (uint32_t rank = 0; rank < trie->used_letters; rank++)
         *total += (uses[rank] >> 32) * (rank < BT_DIGITS ? 1 : 1 + trie->digits);
-    free(uses);
-    return going && *total <= UINT32_MAX;
+    return *total <= UINT32_MAX;
 }
 
-static bool spell_words(builder *self, size_t total) {
-    const bt_trie_source *source = self->source;
-    self->symbols = take_memory(self, total, 1);
-    self->descents = take_memory(self, source->word_count, sizeof *self->descents);
-    if (!self->symbols || !self->descents)
-        return false;
+static void spell_words(builder *self, size_t first, size_t end) {
     bt_trie trie = *self->trie; /* a copy, which the compiler knows that no symbol overwrites */
-    uint32_t size = 0;
-    for (uint32_t i = 0; i < source->word_count; i++) {
-        const uint32_t length = source->words[i].length, first = size;
-        const bt_letter *letters = source->words[i].letters;
-        if (!goes_on(self, i))
-            return false;
+    uint8_t *symbols = self->symbols;
+    uint32_t size = self->symbol_count;
+    for (size_t i = first; i < end; i++) {
+        const uint32_t length = self->source->words[i].length, start = size;
+        const bt_letter *letters = self->source->words[i].letters;
+        trie.lacks_words |= length > BT_TRIE_LONGEST;
         if (length > BT_TRIE_LONGEST)
             continue;
-        uint8_t *symbols = self->symbols;
         for (uint32_t at = 0; at < length; at++)
             size += bt_symbols_of(&trie, letters[at], symbols + size);
         symbols[size++] = (uint8_t)(END_OF_WORD + BT_MIN(length, BT_LONG_WORD));
-        self->descents[self->descent_count++] = (descent){.next_symbol = first, .word = i};
-        trie.words_from[symbols[first]]++;
+        self->descents[self->descent_count++] =
+            (descent){.next_symbol = start, .word = (uint32_t)i};
+        trie.words_from[symbols[start]]++;
         trie.longest = BT_MAX(trie.longest, length);
     }
-    trie.lacks_words = self->descent_count < source->word_count;
+    self->symbol_count = size;
     *self->trie = trie;
-    return true;
 }
 
 /* ---- Levels ---- */
@@ -123,43 +135,43 @@ static bool extend(builder *self, size_t size) {
         const size_t most = BT_MIN(self->memory / node_size, BT_BASE_MASK);
         if (size > most)
             return false;
-        self->capacity = BT_MIN(2 * size, most);
-        bt_node *nodes = reallocarray(trie->nodes, self->capacity, sizeof *nodes);
-        trie->nodes = nodes ? nodes : trie->nodes;
-        uint32_t *words = reallocarray(trie->words, self->capacity, sizeof *words);
-        trie->words = words ? words : trie->words;
-        if (!nodes || !words) {
+        /* A language's words have about one node for every four symbols. */
+        self->capacity = BT_MIN(BT_MAX(2 * size, self->symbol_count / 3), most);
+        bt_node *nodes = bt_allocate_table(self->capacity, node_size);
+        if (!nodes) {
             bt_fail(self->worker, BT_NO_MEMORY);
             return false;
         }
+        uint32_t *words = (uint32_t *)(nodes + self->capacity);
+        if (trie->nodes) {
+            memcpy(nodes, trie->nodes, trie->size * sizeof *nodes);
+            memcpy(words, trie->words, trie->size * sizeof *words);
+        }
+        free(trie->nodes);
+        trie->nodes = nodes;
+        trie->words = words;
     }
     memset(trie->nodes + trie->size, 0, (size - trie->size) * sizeof *trie->nodes);
+    memset(trie->words + trie->size, 0, (size - trie->size) * sizeof *trie->words);
     trie->size = size;
     return true;
 }
 
-static bool mark_children(const builder *self) {
+static void mark_children(builder *self, size_t first, size_t end) {
     bt_node *nodes = self->trie->nodes;
-    for (size_t i = 0; i < self->descent_count; i++) {
-        const descent word = self->descents[i];
-        nodes[word.node].children |= UINT32_C(1) << self->symbols[word.next_symbol];
-        if (!goes_on(self, i))
-            return false;
-    }
-    return true;
+    const uint8_t *symbols = self->symbols;
+    for (const descent *word = self->descents + first; word < self->descents + end; word++)
+        nodes[word->node].children |= UINT32_C(1) << symbols[word->next_symbol];
 }
 
-/* Gives the children of each node from `first` on the earliest free slots, in a window that slides
- * along. Gaps that it leaves behind stay empty. */
-static bool place_children(builder *self, size_t first) {
-    bt_trie *trie = self->trie;
+/* Gives each node's children the earliest slots that are free, in a window that slides along. Gaps
+ * that it leaves behind stay empty. */
+static void place_children(builder *self, size_t first, size_t end) {
+    const bt_trie *trie = self->trie;
     const uint32_t q = trie->has_qu ? UINT32_C(1) << bt_first_symbol(trie, 'q') : 0;
-    size_t window = trie->size;
-    uint64_t taken = 0;
-    for (size_t i = first, end = trie->size; i < end; i++) {
-        bt_node *node = &trie->nodes[i];
-        if (!goes_on(self, i))
-            return false;
+    size_t window = self->window;
+    uint64_t taken = self->taken;
+    for (bt_node *node = trie->nodes + first; node < trie->nodes + end; node++) {
         if (!node->children)
             continue;
         node->children |= node->children & q ? 1U << BT_QU : 0;
@@ -176,28 +188,38 @@ static bool place_children(builder *self, size_t first) {
         window += (size_t)slide;
         taken >>= slide;
     }
-    return extend(self, window + (taken ? WINDOW - (size_t)__builtin_clzll(taken) : 0));
+    self->window = window;
+    self->taken = taken;
 }
 
-static bool step_down(builder *self) {
+static void step_down(builder *self, size_t first, size_t end) {
     bt_node *nodes = self->trie->nodes;
     uint32_t *words = self->trie->words;
-    size_t kept = 0;
-    for (size_t i = 0; i < self->descent_count; i++) {
-        descent word = self->descents[i];
-        word.node = bt_child(nodes[word.node], self->symbols[word.next_symbol++]);
-        const uint32_t next = self->symbols[word.next_symbol];
-        if (next >= END_OF_WORD) {
-            nodes[word.node].link = next << BT_BASE_BITS;
-            words[word.node] = word.word;
-        } else {
-            self->descents[kept++] = word;
-        }
-        if (!goes_on(self, i))
-            return false;
+    const uint8_t *symbols = self->symbols;
+    descent *descents = self->descents;
+    size_t kept = self->descent_count;
+    for (size_t i = first; i < end; i++) {
+        descent word = descents[i];
+        word.node = bt_child(nodes[word.node], symbols[word.next_symbol++]);
+        const uint32_t next = symbols[word.next_symbol];
+        const uint32_t ended = -(next / END_OF_WORD); /* all ones, or zero */
+        nodes[word.node].link |= next << BT_BASE_BITS & ended;
+        words[word.node] |= word.word & ended;
+        descents[kept] = word;
+        kept += next < END_OF_WORD;
     }
     self->descent_count = kept;
-    return true;
+}
+
+/* Gives children to the nodes from `first` on. */
+static bool add_level(builder *self, size_t first) {
+    const size_t count = self->descent_count, end = self->trie->size;
+    self->descent_count = 0;
+    self->window = end;
+    self->taken = 0;
+    return in_stretches(self, mark_children, 0, count) &&
+           in_stretches(self, place_children, first, end) &&
+           extend(self, self->window + WINDOW / 2) && in_stretches(self, step_down, 0, count);
 }
 
 /* The node at the end of each BT_QU edge is a copy of the one two steps down. */
@@ -216,13 +238,16 @@ void bt_trie_build(bt_trie *trie, const bt_trie_source *source, bt_worker *worke
     *trie = (bt_trie){0};
     builder self = {.trie = trie, .source = source, .worker = worker, .memory = source->memory};
     size_t total = 0;
-    /* Empty nodes follow the root, so that no base is below zero. */
-    bool built = rank_letters(&self, &total) && spell_words(&self, total) && extend(&self, BT_NO_SYMBOL + 1);
+    bool built = rank_letters(&self, &total) && (self.symbols = take_memory(&self, total, 1)) &&
+                 (self.descents = take_memory(&self, source->word_count, sizeof *self.descents)) &&
+                 in_stretches(&self, spell_words, 0, source->word_count) &&
+                 extend(&self, WINDOW / 2); /* empty nodes follow the root, so no base is below 0 */
     for (size_t level = 0; built && self.descent_count > 0;) {
         const size_t next_level = trie->size;
-        built = mark_children(&self) && place_children(&self, level) && step_down(&self);
+        built = add_level(&self, level);
         level = next_level;
     }
+    free(self.uses);
     free(self.symbols);
     free(self.descents);
     if (!built)
@@ -233,7 +258,6 @@ void bt_trie_build(bt_trie *trie, const bt_trie_source *source, bt_worker *worke
 
 void bt_trie_free(bt_trie *trie) {
     free(trie->nodes);
-    free(trie->words);
     free(trie->ranks);
     *trie = (bt_trie){0};
 }

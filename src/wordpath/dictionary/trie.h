@@ -11,11 +11,13 @@
 #include "wordpath/letters.h"
 
 enum {
-    BT_QU,            /* a short cut over "q" and "u", for Boggle */
-    BT_FIRST_SYMBOL,  /* from here up to BT_ESCAPE, a common letter, or a digit of a rare one */
-    BT_ESCAPE = 29,   /* the start of a rare letter */
-    BT_ODD_CELL,      /* on no edge: marks a cell that is not just one symbol */
-    BT_NO_SYMBOL,     /* on no edge: marks a cell that no word can use */
+    BT_QU,           /* a short cut over "q" and "u", for Boggle */
+    BT_FIRST_SYMBOL, /* from here up to BT_ESCAPE, a common letter, or a digit of a rare one */
+    BT_ESCAPE = 29,  /* the start of a rare letter */
+    BT_ANY_SYMBOL,   /* on no edge: a wildcard */
+    BT_NO_SYMBOL,    /* on no edge: a cell that no word can use */
+    BT_SYMBOL_MASK = 31,
+    BT_ODD = 128, /* added to the first symbol of a cell that is not just that symbol */
     BT_DIGITS = BT_ESCAPE - BT_FIRST_SYMBOL,
 };
 
@@ -32,29 +34,35 @@ typedef struct bt_node {
 } bt_node;
 
 typedef struct bt_trie {
-    bt_node *nodes; /* the root is the first. NULL if there is no trie */
-    uint32_t *words; /* for each node where a word ends, its index */
+    bt_node *nodes;  /* the root is the first. NULL if there is no trie */
+    uint32_t *words; /* for each node where a word ends, its index. It follows `nodes` */
     size_t size;
 
     uint32_t *ranks; /* of each letter, by how common it is; BT_UNUSED if no word has it */
     uint32_t alphabet, used_letters;
     unsigned digits; /* after BT_ESCAPE */
 
-    bool has_qu; /* BT_QU edges */
-    bool lacks_words; /* that were too long */
-    uint32_t longest;                    /* of the words that are in it */
+    bool has_qu;                        /* BT_QU edges */
+    bool lacks_words;                   /* that were too long */
+    uint32_t longest;                   /* of the words that are in it */
     uint32_t words_from[BT_ESCAPE + 1]; /* how many start with each symbol */
 } bt_trie;
 
 #define BT_UNUSED UINT32_MAX
 
 typedef struct bt_trie_source {
-    const bt_word *words; /* all different */
+    const bt_word *words; /* all different, with their letters in one array, in order */
     size_t word_count;
     uint32_t alphabet;
     bool with_qu;
     size_t memory;
 } bt_trie_source;
+
+/* How much of that array they cover. */
+static inline size_t bt_letter_span(const bt_word *words, size_t count) {
+    return count ? (size_t)(words[count - 1].letters - words[0].letters) + words[count - 1].length
+                 : 0;
+}
 
 /* Leaves no trie if that would take more than `memory`, or if the search is stopping. */
 void bt_trie_build(bt_trie *trie, const bt_trie_source *source, bt_worker *worker);
@@ -79,10 +87,13 @@ static inline unsigned bt_first_symbol(const bt_trie *trie, bt_letter letter) {
     return rank < BT_DIGITS ? BT_FIRST_SYMBOL + rank : rank == BT_UNUSED ? BT_NO_SYMBOL : BT_ESCAPE;
 }
 
-/* The one symbol of a cell, or BT_ODD_CELL, or BT_NO_SYMBOL. */
-static inline uint8_t bt_cell_symbol(const bt_trie *trie, bt_cell cell) {
-    const unsigned symbol = cell > BT_CELL_HOLE ? BT_ESCAPE : bt_first_symbol(trie, cell);
-    return (uint8_t)(symbol == BT_ESCAPE ? BT_ODD_CELL : symbol);
+/* The first symbol of a cell, perhaps with BT_ODD. `runs` are those of its grid. */
+static inline uint8_t bt_cell_symbol(const bt_trie *trie, const bt_run_of_letters *runs,
+                                     bt_cell cell) {
+    if (cell >= BT_CELL_RUN)
+        return (uint8_t)(BT_ODD | bt_first_symbol(trie, runs[cell - BT_CELL_RUN].letters[0]));
+    const unsigned symbol = cell == BT_CELL_ANY ? BT_ANY_SYMBOL : bt_first_symbol(trie, cell);
+    return (uint8_t)(symbol == BT_ESCAPE || symbol == BT_ANY_SYMBOL ? BT_ODD | symbol : symbol);
 }
 
 enum { BT_MOST_SYMBOLS = 8 }; /* of one letter */
