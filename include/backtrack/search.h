@@ -221,9 +221,10 @@ struct bt_worker {
     void *state;
     bt_choice *path; /* the stack: path[d] is the choice that was made at depth d */
     size_t depth;
-    size_t floor; /* the other choices above this depth are someone else's work */
-    int64_t fuel; /* nodes left before the next check-in */
-    int64_t best; /* the value to beat */
+    size_t floor;   /* the other choices above this depth are someone else's work */
+    int64_t fuel;   /* nodes left before the next check-in */
+    int64_t credit; /* how far below zero a callback may run the fuel */
+    int64_t best;   /* the value to beat */
     uint64_t prunes;
 };
 
@@ -273,7 +274,7 @@ BT_INLINE void bt_walk(const bt_problem *problem, bt_worker *worker) {
 
 static inline bool bt_continue(bt_worker *worker, uint64_t work) {
     worker->fuel -= (int64_t)work;
-    return worker->fuel >= 0 || bt_walk_refuel(worker);
+    return worker->fuel + worker->credit >= 0 || bt_walk_refuel(worker);
 }
 
 #endif

@@ -29,7 +29,7 @@ double bt_now(void) {
 /* Books the fuel that was spent, takes back the rest, and returns the nodes of all threads. */
 uint64_t bt_settle_nodes(bt_runner *runner) {
     const uint64_t spent = (uint64_t)(runner->fuel_given - runner->worker.fuel);
-    runner->fuel_given = runner->worker.fuel = 0;
+    runner->fuel_given = runner->worker.fuel = runner->worker.credit = 0;
     runner->nodes_since_share += spent;
     return atomic_fetch_add_explicit(&runner->engine->nodes, spent, memory_order_relaxed) + spent;
 }
@@ -110,15 +110,12 @@ static bool check_in(bt_runner *runner, bool at_node) {
     if (!runner->piece)
         return true;
 
-    const bool publish_due = runner->checked_at - runner->published_at >= PUBLISH_SECONDS;
     if (at_node) {
         bt_schedule_share(runner);
-        if (publish_due)
+        if (runner->checked_at - runner->published_at >= PUBLISH_SECONDS)
             bt_schedule_publish(runner);
         if (engine->offers != runner->offers_seen)
             bt_findings_refresh_best(runner);
-    } else if (runner->worker.state && (publish_due || engine->idle > 0)) {
-        bt_settle_nodes(runner); /* have the loop check in at its next node */
     }
     bt_findings_try_to_lead(runner);
     if (runner->leads)
@@ -126,9 +123,15 @@ static bool check_in(bt_runner *runner, bool at_node) {
     return true;
 }
 
+/* A callback gets its fuel as credit, which the loop cannot spend. So the loop checks in at its
+ * next node, where it can share work and make room in the path. */
 bool bt_walk_refuel(bt_worker *worker) {
     bt_runner *runner = bt_runner_of(worker);
-    return check_in(runner, runner->in_kernel);
+    if (!check_in(runner, runner->in_kernel))
+        return false;
+    worker->credit = worker->fuel;
+    runner->fuel_given = worker->fuel = 0;
+    return true;
 }
 
 bool bt_walk_check_in(bt_worker *worker, size_t depth) {

@@ -16,7 +16,7 @@ bt_runner bt_runner_new(bt_engine *engine) {
 void bt_runner_halt(bt_runner *runner) {
     runner->halted = true;
     runner->fuel_given -= runner->worker.fuel; /* so that the nodes spent still add up */
-    runner->worker.fuel = 0;
+    runner->worker.fuel = runner->worker.credit = 0;
 }
 
 void bt_fail(bt_worker *worker, const char *message) {

@@ -109,10 +109,12 @@ TEST(a_slow_reader_holds_the_workers_back) {
 }
 
 TEST(depth_is_bounded_only_by_memory) {
-    const tree shape = {.height = 300000, .width = 1, .spine = 1, .rarity = 1};
-    bt_result result;
-    bt_run(&tree_problem, &shape, &(bt_search){.goal = BT_COUNT, .threads = 2}, &result);
-    assert_int_equal(result.count, shape.height + 1);
+    for (uint64_t toll = 0; toll <= 5000; toll += 5000) {
+        const tree shape = {.height = 300000, .width = 1, .spine = 1, .rarity = 1, .toll = toll};
+        bt_result result;
+        bt_run(&tree_problem, &shape, &(bt_search){.goal = BT_COUNT, .threads = 2}, &result);
+        assert_int_equal(result.count, shape.height + 1);
+    }
 }
 
 static const tree endless = {.seed = 1, .height = 60, .width = 9, .rarity = 50};

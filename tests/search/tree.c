@@ -171,7 +171,8 @@ static bt_choice choose(void *state, bt_choice first) {
 
 static bool prune(void *state, int64_t best) {
     const walker *at = state;
-    if (at->top->name % 97 == 0 && !bt_continue(at->worker, 5))
+    if ((at->shape->toll || at->top->name % 97 == 0) &&
+        !bt_continue(at->worker, BT_MAX(at->shape->toll, 5)))
         return at->top->name % 2; /* a callback that was stopped may say anything */
     return is_dead(at->shape, *at->top) || at->top->ceiling <= best;
 }

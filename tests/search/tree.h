@@ -13,6 +13,7 @@ typedef struct tree {
     uint64_t rarity;       /* one node in this many is a solution */
     uint64_t kernel_depth; /* if not 0, a kernel takes the subtrees from here down */
     uint64_t padding;      /* bytes added to each solution, to fill buffers */
+    uint64_t toll;         /* if not 0, `prune` charges this much work at every node */
 } tree;
 
 /* A solution starts with this. */
