@@ -93,6 +93,9 @@ static bool check_fit(session *run, const instance_list *list, const char *sourc
                         "--decimal-mark goes only with a table or a list, and %s is "
                         "a benchmark file; drop it",
                         source);
+    if (run->format == FORMAT_SVG && list->instances->limit_count > MOST_PICTURED)
+        return BT_ERROR(&run->error, "--format svg draws at most %d limits; use another format",
+                        MOST_PICTURED);
     option = run->format == FORMAT_SVG
                  ? "format svg"
                  : FIRST_GIVEN(run, "checkpoint", "merge", "shard", "trace", "animate");

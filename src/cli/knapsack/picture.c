@@ -66,7 +66,7 @@ static void draw_layers(const sheet *page, size_t limit, size_t x, size_t floor,
         const bool pale = i < MOST_LAYERS && weights->numbers[chosen.picks[i].item] < 0;
         draw_box(out, x, floor - top, BAG_WIDTH, top - level - seam, layer_color(i),
                  pale ? " fill-opacity=\".45\"" : "");
-        if (i < MOST_LAYERS && top - level > SWATCH) {
+        if (i < MOST_LAYERS && top - level >= SWATCH + LINING) {
             open_text(out, x + BAG_WIDTH / 2, floor - (top + level) / 2 + LINING, "middle",
                       pale ? "" : " fill=\"#fff\"");
             bt_put_number(out, (uint64_t)chosen.picks[i].item + 1);

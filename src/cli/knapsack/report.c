@@ -19,17 +19,6 @@ bool report_lists(const report *shown) {
     return shown->run->search.goal == BT_ALL || shown->run->search.limit > 0;
 }
 
-void put_heading(bt_buffer *out, const instance *stated, const number_column *column) {
-    const bt_bytes header = row_cell(&stated->table.head.header, column->source);
-    bt_buffer_append(out, header.data, header.size);
-    if (header.size > 0)
-        return;
-    bt_put(out, column_role(column));
-    for (size_t i = 0; i < stated->limit_count && stated->limit_count > 1; i++)
-        if (column == &stated->limits[i].weights)
-            bt_buffer_printf(out, " %zu", i + 1);
-}
-
 void put_remainder(bt_buffer *out, const report *shown, size_t limit, bt_int128 total) {
     const weight_limit *own = &shown->stated->limits[limit];
     const bt_decimal goal = shown->knapsack->has_target ? shown->question->target : own->capacity;

@@ -30,9 +30,6 @@ bt_int128 selection_total(selection chosen, const number_column *column);
 /* Whether the question is for more than the one best selection. */
 bool report_lists(const report *shown);
 
-/* The header of a column of numbers, or else a name such as "weight 2". It is not escaped. */
-void put_heading(bt_buffer *out, const instance *stated, const number_column *column);
-
 /* A capacity, or the target, less a total of its weights. */
 void put_remainder(bt_buffer *out, const report *shown, size_t limit, bt_int128 total);
 

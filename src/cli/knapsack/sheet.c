@@ -53,10 +53,11 @@ static void put_numbers(sheet *page, size_t row, size_t limit) {
     const bool is_limit = limit < stated->limit_count;
     const number_column *numbers = is_limit ? &stated->limits[limit].weights : &stated->values;
     if (row == 0) {
-        page->heading.size = 0;
-        put_heading(&page->heading, stated, numbers);
-        if (!page->heading.failed)
-            put_clipped(&page->cell, bt_buffer_bytes(&page->heading), WIDEST_HEADING);
+        const bt_bytes header = row_cell(&stated->table.head.header, numbers->source);
+        put_clipped(&page->cell, header.size > 0 ? header : bt_string_bytes(column_role(numbers)),
+                    WIDEST_HEADING);
+        if (header.size == 0 && is_limit && stated->limit_count > 1)
+            bt_buffer_printf(&page->cell, " %zu", limit + 1);
     } else if (row <= chosen.count) {
         const selection one = {.picks = &chosen.picks[row - 1], .count = 1};
         column_put(&page->cell, numbers, selection_total(one, numbers));
@@ -113,8 +114,7 @@ sheet sheet_open(const report *shown, selection chosen, size_t most_picks, bt_bu
 }
 
 void sheet_close(sheet *page, bt_buffer *out) {
-    out->failed |= page->cell.failed || page->heading.failed;
+    out->failed |= page->cell.failed;
     bt_buffer_free(&page->cell);
-    bt_buffer_free(&page->heading);
     free(page->widths);
 }

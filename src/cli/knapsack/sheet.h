@@ -19,7 +19,7 @@ typedef struct sheet {
     selection chosen;
     size_t rows, columns;
     size_t *widths; /* of each column, in characters */
-    bt_buffer cell, heading;
+    bt_buffer cell;
 } sheet;
 
 /* Only the first `most_picks` count towards the widths. If memory runs out, `out` is marked as

@@ -106,6 +106,21 @@ TEST(the_bag_is_drawn_to_scale) {
                 NULL, 0, "and 2 more");
 }
 
+static outcome draw_limits(size_t count) {
+    bt_buffer file = {0};
+    bt_buffer_printf(&file, "1\n1 %zu 0 5", count);
+    for (size_t i = 0; i < 2 * count; i++)
+        bt_buffer_printf(&file, " 1");
+    const outcome run = run_program("knapsack - -f svg", file.data);
+    bt_buffer_free(&file);
+    return run;
+}
+
+TEST(a_picture_has_at_most_1000_limits) {
+    assert_contains(draw_limits(1000).out, ">weight 1000</text>");
+    assert_contains(draw_limits(1001).err, "at most 1000 limits");
+}
+
 TEST(a_trace_tells_each_decision) {
     expect_part("knapsack - -W 3 --trace", GEAR, 0,
                 "choose take 2 of stove: weight 3.0, value 120\n"
@@ -148,6 +163,7 @@ int main(void) {
         cmocka_unit_test(csv_gives_the_chosen_rows),
         cmocka_unit_test(names_stay_text_everywhere),
         cmocka_unit_test(the_bag_is_drawn_to_scale),
+        cmocka_unit_test(a_picture_has_at_most_1000_limits),
         cmocka_unit_test(a_trace_tells_each_decision),
         cmocka_unit_test(an_animation_shows_the_bag_filling),
     };
