@@ -1,4 +1,5 @@
 /* How `backtrack wordpath` shows its answer, in each format and step by step. */
+#include "cli/wordpath/steps.h"
 #include "harness/program.h"
 #include "harness/test.h"
 #include "support/text.h"
@@ -144,6 +145,21 @@ TEST(trace) {
     assert_int_equal(run.status, 1);
 }
 
+TEST(a_frame_of_the_animation) {
+    const bt_wordpath puzzle = {.grid = {.rows = 2, .columns = 2, .text = "abcd"},
+                                .words = (const char *const[]){"zoo", "bad"},
+                                .word_count = 2};
+    const session run = {0};
+    step_view steps;
+    require(steps_open(&steps, &(word_report){.run = &run, .puzzle = &puzzle}, &(bt_error){0}));
+    bt_buffer frame = {0};
+    steps_view(&steps).frame(&steps, BT_STEP_PRUNE, (const bt_choice[]){1, 1, 0, 2}, 4, &frame);
+    bt_put_char(&frame, '\0');
+    assert_string_equal(frame.data, "word  bad\npath  bac\n\na2 b1\nc3 d\n");
+    bt_buffer_free(&frame);
+    steps_close(&steps);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(json),
@@ -156,6 +172,7 @@ int main(void) {
         cmocka_unit_test(svg),
         cmocka_unit_test(the_largest_picture_and_one_cell_more),
         cmocka_unit_test(trace),
+        cmocka_unit_test(a_frame_of_the_animation),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -22,19 +22,19 @@ bool bt_trail_begin(bt_trail *trail, const bt_letter *letters, uint32_t letter_c
     trail->letter_count = letter_count;
     trail->unjudged = 0;
     trail->doomed = letter_count > most_letters(planes) ? 0 : BT_NOT_DOOMED;
-    if (!trail->order)
-        trail->order = bt_allocate(trail->grid.places, sizeof *trail->order);
+    if (!trail->used)
+        trail->used = bt_allocate(trail->grid.places, sizeof *trail->used);
     if (!trail->starts)
         trail->starts = bt_sets_allocate(planes, 1);
     if (!trail->spare)
         trail->spare = bt_sets_allocate(planes, 1);
-    return trail->order && trail->starts && trail->spare &&
+    return trail->used && trail->starts && trail->spare &&
            BT_RESERVE(trail->places, trail->capacity, letter_count);
 }
 
 void bt_trail_free(bt_trail *trail) {
     free(trail->places);
-    free(trail->order);
+    free(trail->used);
     bt_sets_free(trail->planes, trail->starts);
     bt_sets_free(trail->planes, trail->spare);
 }

@@ -15,7 +15,7 @@ typedef struct bt_trail {
     uint32_t *places; /* the path so far */
     uint32_t length;
     size_t capacity;
-    uint32_t *order; /* by place: its position on the path, from 1, or 0 */
+    bool *used; /* by place */
 
     /* Cells that may start the word, once bt_trail_find_starts has run; and a set to work in. */
     uint64_t *starts, *spare;
@@ -38,7 +38,7 @@ static inline uint32_t bt_trail_gain(const bt_trail *trail, uint32_t place) {
     const uint32_t gain =
         bt_cell_spells(&trail->grid, trail->grid.cells[place], trail->letters + trail->spelt,
                        trail->letter_count - trail->spelt);
-    return gain && !trail->order[place] ? gain : 0;
+    return gain && !trail->used[place] ? gain : 0;
 }
 
 static inline bool bt_trail_is_whole(const bt_trail *trail) {
@@ -55,7 +55,7 @@ static inline bool bt_trail_push(bt_trail *trail, uint32_t place) {
     if (gain) {
         trail->spelt += gain;
         trail->places[trail->length++] = place;
-        trail->order[place] = trail->length;
+        trail->used[place] = true;
     }
     return gain;
 }
@@ -71,7 +71,7 @@ static inline void bt_trail_pop(bt_trail *trail) {
     if (trail->unjudged > trail->length)
         trail->unjudged = trail->length;
     const uint32_t place = trail->places[--trail->length];
-    trail->order[place] = 0;
+    trail->used[place] = false;
     trail->spelt -= bt_letters_in_cell(&trail->grid, place);
 }
 
