@@ -155,7 +155,8 @@ def time_case(bench: Bench, name: str, case: Case) -> float | None:
     grid.write_text("\n".join(case.rows))
     word.write_text(case.word)
     options = ("--moves", case.moves, "--time-limit", TIME_LIMIT)
-    timing = bench.time(bench.ours("wordpath", "-G", grid, "-d", word, *options), cap=2 * TIME_LIMIT)
+    command = bench.ours("wordpath", "-G", grid, "-d", word, *options)
+    timing = bench.time(command, cap=2 * TIME_LIMIT)
     if timing.status == STOPPED:
         bench.check(timing.seconds < TIME_LIMIT + 0.1, f"{name}: the time limit was not obeyed")
         return None

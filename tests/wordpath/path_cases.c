@@ -204,9 +204,10 @@ uint64_t brute_force_paths(const path_case *made, const bt_word *word, const uin
     return search.count;
 }
 
-void assert_is_path(const path_case *made, const bt_word *word, const bt_word_path *path) {
+void assert_is_path(const path_case *made, const bt_word *word, bt_bytes solution) {
+    bt_word_path *path = bt_duplicate(solution.data, solution.size, 1); /* to align it */
     bool *used = bt_allocate(made->grid.places, sizeof *used);
-    require(used && path->word == word->text);
+    require(path && used && path->word == word->text);
     size_t spelt = 0;
     for (uint32_t i = 0; i < path->length; i++) {
         const uint32_t cell = path->cells[i];
@@ -218,4 +219,5 @@ void assert_is_path(const path_case *made, const bt_word *word, const bt_word_pa
     }
     assert_int_equal(spelt, word->length);
     free(used);
+    free(path);
 }

@@ -28,6 +28,6 @@ uint64_t brute_force_paths(const path_case *made, const bt_word *word, const uin
                            uint32_t length, uint64_t most, collection *found);
 
 /* Checks that the solution is a path of the word. */
-void assert_is_path(const path_case *made, const bt_word *word, const bt_word_path *path);
+void assert_is_path(const path_case *made, const bt_word *word, bt_bytes solution);
 
 #endif

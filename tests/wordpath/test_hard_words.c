@@ -26,7 +26,7 @@ static void expect_verdict(path_case *made, bool found) {
     assert_int_equal(bt_paths_solve(&made->paths, &search, &result), BT_COMPLETE);
     assert_int_equal(paths.count, found);
     if (found) {
-        assert_is_path(made, made->words, collected(&paths, 0).data);
+        assert_is_path(made, made->words, collected(&paths, 0));
     } else {
         made->puzzle.every_path = true;
         assert_int_equal(bt_paths_solve(&made->paths, &search, &result), BT_COMPLETE);

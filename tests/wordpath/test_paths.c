@@ -78,7 +78,7 @@ TEST(one_path_is_found_for_each_word_that_has_any) {
             const bt_word *word = &made.words[i];
             assert_int_equal(word->found, brute_force_paths(&made, word, NULL, 0, 1, NULL));
             if (word->found)
-                assert_is_path(&made, word, collected(&found, next++).data);
+                assert_is_path(&made, word, collected(&found, next++));
         }
         assert_int_equal(found.count, next);
         expect_listing(&made, (bt_search){.threads = 3, .memory_limit = memory}, &found);

@@ -117,8 +117,9 @@ bool bt_candidates_find(bt_candidates *table, const bt_trail *trail, size_t most
     sifter self = {.table = table, .judge = judge, .most = most};
     self.marks = bt_allocate(table->grid->places, sizeof *self.marks);
     table->lists = bt_allocate(table->letter_count, sizeof *table->lists);
-    const bool listed =
-        bt_judge_need(judge, self.marks ? table->lists : NULL) && walk_forwards(&self, trail);
+    if (!self.marks || !table->lists)
+        bt_judge_need(judge, NULL);
+    const bool listed = self.marks && table->lists && walk_forwards(&self, trail);
     const bool possible = listed ? sift(&self) : !judge->stopped;
     free(self.marks);
     if (!listed)

@@ -98,7 +98,7 @@ bool bt_planes_build(bt_planes *planes, const bt_letter_grid *grid, const bt_wor
             return false;
         planes->letters = bt_sets_allocate(planes, planes->count + OTHER_SETS);
     }
-    if (!planes->letters) {
+    if (!planes->plane_of || !planes->letters) {
         bt_fail(worker, BT_NO_MEMORY);
         return false;
     }
