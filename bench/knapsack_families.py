@@ -49,7 +49,7 @@ DRAWS: dict[str, Draw] = {
     "weakly": valued(lambda random, w, top: w + random.randint(-top // 10, top // 10)),
     "strongly": valued(lambda _, w, top: w + top // 10),
     "inverse": inverse_strongly,
-    "almost": valued(lambda random, w, top: w + top // 10 + random.randint(-top // 500, top // 500)),
+    "almost": valued(lambda draw, w, top: w + top // 10 + draw.randint(-top // 500, top // 500)),
     "subset-sum": valued(lambda _, w, top: w),
     "multiple": valued(lambda _, w, top: w + (3 if w % 6 == 0 else 2) * top // 10),
     "ceiling": valued(lambda _, w, top: 3 * -(-w // 3)),
@@ -61,7 +61,8 @@ FAMILIES = [*DRAWS, *(f"spanner-{name}" for name in SPANNED), "jooken"]
 
 def spanner(random: Random, draw: Draw, count: int, top: int) -> list[Item]:
     """Multiples, up to ten, of two small items."""
-    basis = [(-(-value // 5), -(-weight // 5)) for value, weight in (draw(random, top) for _ in "ab")]
+    drawn = [draw(random, top) for _ in range(2)]
+    basis = [(-(-value // 5), -(-weight // 5)) for value, weight in drawn]
     picks = ((random.choice(basis), random.randint(1, 10)) for _ in range(count))
     return [(times * value, times * weight) for (value, weight), times in picks]
 

@@ -21,7 +21,7 @@ static pair draw(single_family family, int64_t range, const pair basis[2], uint6
     case INVERSE_CORRELATED:
         return (pair){weight, weight + tenth};
     case ALMOST_CORRELATED:
-        return (pair){weight + tenth + other / 100 + few % 2, weight};
+        return (pair){weight + tenth + other / 250 + few % 2, weight};
     case SIMILAR_WEIGHTS:
         return (pair){other, range + weight / 10};
     case SUBSET_SUM:
@@ -47,6 +47,18 @@ static pair draw(single_family family, int64_t range, const pair basis[2], uint6
     }
 }
 
+/* Leaves out the items that are too heavy for it. */
+static void set_capacity(single_case *instance, int64_t capacity) {
+    size_t kept = 0;
+    for (size_t i = 0; i < instance->count; i++) {
+        instance->values[kept] = instance->values[i];
+        instance->weights[kept] = instance->weights[i];
+        kept += instance->weights[i] <= capacity;
+    }
+    instance->count = kept;
+    instance->capacity = capacity;
+}
+
 void single_generate(single_case *instance, single_family family, size_t count, int64_t range,
                      uint64_t *seed) {
     pair basis[2];
@@ -61,13 +73,24 @@ void single_generate(single_case *instance, single_family family, size_t count, 
         instance->weights[i] = item.weight;
         total += item.weight;
     }
-    instance->capacity = family == JOOKEN ? range : bt_random_between(seed, 0, total);
-    instance->count = 0;
+    instance->count = count;
+    instance->banked = 0;
+    set_capacity(instance, family == JOOKEN ? range : bt_random_between(seed, 0, total));
+}
+
+void single_stock(single_case *instance, int64_t most, uint64_t *seed) {
+    const size_t count = instance->count;
+    int64_t total = 0;
     for (size_t i = 0; i < count; i++) {
-        instance->values[instance->count] = instance->values[i];
-        instance->weights[instance->count] = instance->weights[i];
-        instance->count += instance->weights[i] <= instance->capacity;
+        const int64_t stock = bt_random_between(seed, 1, most);
+        total += stock * instance->weights[i];
+        for (int64_t bundled = 1; bundled < stock; bundled = 2 * bundled + 1) {
+            const int64_t units = BT_MIN(bundled + 1, stock - bundled);
+            instance->values[instance->count] = units * instance->values[i];
+            instance->weights[instance->count++] = units * instance->weights[i];
+        }
     }
+    set_capacity(instance, bt_random_between(seed, 0, total));
 }
 
 /* In Gray code order, so that each selection differs from the last in one item. */
@@ -107,7 +130,7 @@ typedef struct trial {
 
 static void offer(void *context, const bool *taken) {
     const trial *run = context;
-    pair total = {0};
+    pair total = {.value = run->instance->banked};
     for (size_t i = 0; i < run->instance->count; i++) {
         total.value += taken[i] ? run->instance->values[i] : 0;
         total.weight += taken[i] ? run->instance->weights[i] : 0;
@@ -125,6 +148,7 @@ static void kernel(void *state, bt_worker *worker) {
                                  .weights = run->instance->weights,
                                  .capacities = &run->instance->capacity,
                                  .memory_limit = run->memory_limit,
+                                 .banked = run->instance->banked,
                                  .improve = offer,
                                  .context = run};
     if (run->tuning)

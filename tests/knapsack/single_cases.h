@@ -4,11 +4,12 @@
 
 #include "knapsack/single/single.h"
 
-enum { SINGLE_MAX_ITEMS = 4000 };
+enum { SINGLE_MAX_ITEMS = 100000 };
 
 typedef struct single_case {
     size_t count;
     int64_t capacity;
+    int64_t banked; /* is added to every value and bound */
     int64_t values[SINGLE_MAX_ITEMS];
     int64_t weights[SINGLE_MAX_ITEMS];
 } single_case;
@@ -33,6 +34,9 @@ typedef enum single_family {
 /* At most `count` items, which meet the kernel's terms. No number is above 4 * range + 64. */
 void single_generate(single_case *instance, single_family family, size_t count, int64_t range,
                      uint64_t *seed);
+
+/* Gives each item a stock of up to `most`, as bundles of 1, 2, 4 and so on. */
+void single_stock(single_case *instance, int64_t most, uint64_t *seed);
 
 /* The optimum, by trying every selection. */
 int64_t single_by_brute_force(const single_case *instance);

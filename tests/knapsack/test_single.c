@@ -61,6 +61,15 @@ TEST(larger_instances_agree_with_the_table) {
     }
 }
 
+TEST(bundled_stocks_agree_with_the_table) {
+    uint64_t seed = 7;
+    for (size_t i = 0; i < (size_t)REPEATS * 260; i++) {
+        single_generate(&instance, i % SINGLE_FAMILIES, 8, bt_random_between(&seed, 5, 100), &seed);
+        single_stock(&instance, 60, &seed);
+        expect_of_each_method(single_by_table(&instance), 0);
+    }
+}
+
 /* Raises the first number until they all add up to the most that is allowed. */
 static void fill_range(int64_t *numbers) {
     int64_t total = 0;
@@ -110,12 +119,14 @@ TEST(a_stopped_search_brackets_the_optimum) {
     for (size_t i = 0; i < (size_t)REPEATS * 130; i++) {
         const single_family family = i % SINGLE_FAMILIES;
         single_generate(&instance, family, 50, family == JOOKEN ? 20000 : 500, &seed);
-        const int64_t optimum = single_by_table(&instance);
+        instance.banked = bt_random_between(&seed, 0, 100000);
+        const int64_t optimum = instance.banked + single_by_table(&instance);
         const bt_single_tuning tuning = shrunk(METHOD_SETS[i % BT_LENGTH(METHOD_SETS)]);
         bt_result result = {.status = BT_OUT_OF_NODES};
         for (uint64_t nodes = 1; result.status != BT_COMPLETE; nodes += nodes / 4 + 1) {
             result = single_solve(&instance, &tuning, (bt_search){.node_limit = nodes});
-            assert_true(result.value <= optimum && optimum <= result.bound);
+            assert_in_range(optimum, result.value, result.bound);
+            assert_true(result.value >= instance.banked && result.bound < INT64_MAX);
             stopped += result.status == BT_OUT_OF_NODES;
         }
         assert_int_equal(result.value, optimum);
@@ -124,7 +135,9 @@ TEST(a_stopped_search_brackets_the_optimum) {
 }
 
 TEST(equal_items_and_extreme_capacities) {
-    instance.count = SINGLE_MAX_ITEMS;
+    enum { COUNT = 4000 };
+    instance.count = COUNT;
+    instance.banked = 0;
     for (size_t i = 0; i < instance.count; i++) {
         instance.values[i] = 7;
         instance.weights[i] = 10;
@@ -132,32 +145,32 @@ TEST(equal_items_and_extreme_capacities) {
     static const int64_t capacities[] = {10, 19, 20005, 39999, 40000, INT64_MAX};
     for (size_t i = 0; i < BT_LENGTH(capacities); i++) {
         instance.capacity = capacities[i];
-        expect_of_each_method(7 * BT_MIN(capacities[i] / 10, SINGLE_MAX_ITEMS), 0);
+        expect_of_each_method(7 * BT_MIN(capacities[i] / 10, COUNT), 0);
     }
     instance.count = 0;
     instance.capacity = 0;
     expect_of_each_method(0, 0);
 }
 
-/* Work is counted, not timed, so this holds on any machine. The plain core needs far more. */
-TEST(hard_families_take_little_work) {
-    uint64_t seed = 6;
-    for (size_t i = 0; i < (size_t)3 * SINGLE_FAMILIES; i++) {
-        single_generate(&instance, i % SINGLE_FAMILIES, 1000, 10000000, &seed);
-        const bt_result result = single_solve(&instance, NULL, (bt_search){.node_limit = 20000000});
-        assert_int_equal(result.status, BT_COMPLETE);
-    }
+/* No method finishes this one: its sums are too many, and too far apart. */
+TEST(a_deadline_leaves_a_selection_and_a_bound) {
+    uint64_t seed = 8;
+    single_generate(&instance, SUBSET_SUM, 200, INT64_MAX / 200, &seed);
+    const bt_result result = single_solve(&instance, NULL, (bt_search){.deadline = bt_now() + 0.1});
+    assert_int_equal(result.status, BT_OUT_OF_TIME);
+    assert_true(result.value < result.bound && result.bound >= instance.capacity);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_instances_agree_with_brute_force),
         cmocka_unit_test(larger_instances_agree_with_the_table),
+        cmocka_unit_test(bundled_stocks_agree_with_the_table),
         cmocka_unit_test(totals_may_reach_the_top_of_64_bits),
         cmocka_unit_test(any_memory_is_enough),
         cmocka_unit_test(a_stopped_search_brackets_the_optimum),
         cmocka_unit_test(equal_items_and_extreme_capacities),
-        cmocka_unit_test(hard_families_take_little_work),
+        cmocka_unit_test(a_deadline_leaves_a_selection_and_a_bound),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

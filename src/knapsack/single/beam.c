@@ -25,7 +25,7 @@ typedef struct beam {
 
 /* The number that would be at `rank` in descending order. It reorders the array. */
 static int64_t select_rank(int64_t *numbers, size_t count, size_t rank) {
-    for (;;) {
+    while (count > 1) {
         const int64_t pivot = numbers[bt_mix(count) % count];
         size_t greater = 0;
         size_t equal = 0;
@@ -45,6 +45,7 @@ static int64_t select_rank(int64_t *numbers, size_t count, size_t rank) {
         count = kept;
         rank -= above ? 0 : greater + equal;
     }
+    return numbers[0];
 }
 
 /* Drops the states that miss the target, and notes the promise of the others. */

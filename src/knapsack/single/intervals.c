@@ -82,7 +82,8 @@ static void climb(pass *run, bt_rung *rung) {
     if (rung->rest.spans)
         trim_branches(run, rung);
 
-    bt_single_charge(run->solver, rung->verdict == BT_UNDECIDED ? 2 * run->layer.count : 1);
+    const bool idle = rung->verdict == BT_LEFT && !rung->rest.spans;
+    bt_single_charge(run->solver, 1 + (idle ? 0 : run->layer.count + run->taking.count));
     if (run->layer.count == 0) {
         exchange(&run->layer, &run->taking);
     } else if (run->taking.count > 0) {
@@ -180,7 +181,6 @@ void bt_single_refine_intervals(bt_solver *solver, bt_intervals *intervals, cons
         widening = intervals->width < MAX_WIDTH && scratch_bytes(2 * intervals->width) <= memory;
         intervals->width *= widening ? 2 : 1;
     }
-    const bool ahead =
-        solver->bound < bound || undecided < solver->bag.count - solver->bag.count / LEAD_SHARE;
+    const bool ahead = undecided < solver->bag.count - solver->bag.count / LEAD_SHARE;
     intervals->leading = solver->bound < bound || (widening && (intervals->leading || ahead));
 }

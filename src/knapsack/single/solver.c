@@ -1,8 +1,6 @@
 /* Keeps the best selection, the bound and the target in step. */
 #include "knapsack/single/solver.h"
 
-#include "support/error.h"
-
 #include <string.h>
 
 enum { FLAGS_PER_STEP = 64 }; /* that can be copied in the time of a step */
@@ -10,14 +8,6 @@ enum { FLAGS_PER_STEP = 64 }; /* that can be copied in the time of a step */
 static void aim(bt_solver *solver) {
     if (solver->best < solver->bound)
         solver->target = solver->best + 1 + (solver->bound - solver->best - 1) % solver->step;
-}
-
-bool bt_single_require(bt_solver *solver, bool allocated) {
-    if (!allocated) {
-        bt_fail(solver->worker, BT_NO_MEMORY);
-        solver->stopped = true;
-    }
-    return allocated;
 }
 
 bool *bt_single_adopt(bt_solver *solver, const bool *taken, int64_t value) {

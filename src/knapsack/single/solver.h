@@ -6,6 +6,7 @@
 #define BACKTRACK_KNAPSACK_SINGLE_SOLVER_H
 
 #include "knapsack/single/single.h"
+#include "support/error.h"
 #include "support/integer.h"
 
 /* Long loops charge their work in batches of this many steps, well under a millisecond. */
@@ -88,7 +89,13 @@ static inline size_t bt_single_list_memory(const bt_solver *solver) {
 }
 
 /* Stops the search for want of memory unless `allocated`, which it returns. */
-bool bt_single_require(bt_solver *solver, bool allocated);
+static inline bool bt_single_require(bt_solver *solver, bool allocated) {
+    if (!allocated) {
+        bt_fail(solver->worker, BT_NO_MEMORY);
+        solver->stopped = true;
+    }
+    return allocated;
+}
 
 /* Records a better selection. It starts as a copy of `taken`; the caller finishes the result. */
 bool *bt_single_adopt(bt_solver *solver, const bool *taken, int64_t value);
