@@ -22,7 +22,7 @@ static char *expand(const char *pattern) {
 static void expect_verdict(path_case *made, bool found) {
     collection paths = {0};
     bt_search search = {.goal = BT_ALL, .output = collect_into(&paths), .node_limit = PATIENCE};
-    bt_result result;
+    bt_result result = {0};
     assert_int_equal(bt_paths_solve(&made->paths, &search, &result), BT_COMPLETE);
     assert_int_equal(paths.count, found);
     if (found) {
@@ -148,7 +148,7 @@ TEST(a_limit_stops_a_word_that_is_too_hard) {
     path_case made;
     open_walk(&made, &seed, 40, 2, 700, BT_MOVES_4);
     for (uint64_t limit = 1000; limit < 5000000; limit *= 3) {
-        bt_result result;
+        bt_result result = {0};
         made.puzzle.every_path = !made.puzzle.every_path;
         bt_paths_solve(&made.paths,
                        &(bt_search){.goal = BT_COUNT, .threads = 1, .node_limit = limit}, &result);

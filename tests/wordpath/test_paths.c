@@ -12,7 +12,7 @@ static bt_result solve(path_case *made, bt_search search, collection *found) {
         made->words[i].found = false;
     if (found)
         search.output = collect_into(found);
-    bt_result result;
+    bt_result result = {0};
     bt_paths_solve(&made->paths, &search, &result);
     assert_int_not_equal(result.status, BT_FAILED);
     return result;
@@ -168,6 +168,8 @@ TEST(shards_hold_each_path_once) {
         collection found = {0};
         const unsigned shards = (const unsigned[]){1, 7, 40}[round % 3];
         for (unsigned shard = 1; shard <= shards; shard++) {
+            for (bt_word *word = made.words; word < made.words + made.paths.word_count; word++)
+                word->absent = shard % 3 == 0 && !brute_force_paths(&made, word, NULL, 0, 1, NULL);
             const size_t memory = shard % 2 ? 0 : LEAST_MEMORY;
             solve(&made,
                   (bt_search){

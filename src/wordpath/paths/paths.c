@@ -7,7 +7,6 @@
 bt_status bt_paths_solve(const bt_paths *paths, const bt_search *search, bt_result *result) {
     if (search->observer.on_step)
         return bt_run(&bt_textbook_paths, paths, search, result);
-    *result = (bt_result){0};
     return bt_search_words(paths, search, result);
 }
 

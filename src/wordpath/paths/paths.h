@@ -11,8 +11,8 @@ typedef struct bt_paths {
     size_t word_count;
 } bt_paths;
 
-/* Runs `search` as bt_wordpath_solve describes, and sets `found` in each word that has a path.
- * Without `every_path`, a word's known path is its solution. */
+/* Runs `search` as bt_wordpath_solve describes, as its last phase, and sets `found` in each word
+ * that has a path. Without `every_path`, a word's known path is its solution. */
 bt_status bt_paths_solve(const bt_paths *paths, const bt_search *search, bt_result *result);
 
 /* Whether one word has a path, from inside another search's kernel, which `worker` is charged for.

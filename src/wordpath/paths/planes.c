@@ -30,7 +30,7 @@ static bool deal_planes(bt_planes *planes, const bt_word *words, size_t word_cou
     size_t dealt = 0;
     memset(planes->plane_of, NO_PLANE, planes->grid->alphabet);
     for (const bt_word *word = words; word < words + word_count; word++) {
-        for (uint32_t i = 0; i < word->length && (all || !word->path); i++)
+        for (uint32_t i = 0; i < word->length && (all || bt_word_is_open(word)); i++)
             if (planes->plane_of[word->letters[i]] == NO_PLANE)
                 planes->plane_of[word->letters[i]] = (uint8_t)(dealt++ % most);
         if (!bt_continue(worker, 1))

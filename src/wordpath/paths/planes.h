@@ -22,7 +22,12 @@ typedef struct bt_planes {
     uint32_t surplus; /* letters that runs hold beyond one each */
 } bt_planes;
 
-/* For those of the words that have no known path, or for `all`. False if the search is stopping.
+/* Whether it is not yet known if the word has a path. */
+static inline bool bt_word_is_open(const bt_word *word) {
+    return !word->path && !word->absent;
+}
+
+/* For those of the words that are open, or for `all`. False if the search is stopping.
  * The caller frees `planes` in any case. */
 bool bt_planes_build(bt_planes *planes, const bt_letter_grid *grid, const bt_word *words,
                      size_t word_count, bool all, size_t memory, bt_worker *worker);

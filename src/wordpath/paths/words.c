@@ -69,6 +69,8 @@ static bt_choice choose_word(word_search *search, bt_choice first) {
     }
     search->level = ROW;
     search->word = word;
+    if (word->absent)
+        search->trail.doomed = 0;
     search->has_starts = false;
     search->fruitless = 0;
     search->patience = bt_first_patience(search->paths->grid, word->length);
@@ -179,7 +181,8 @@ static bt_bytes describe(void *state) {
 static void emit_one_path(void *state, bt_worker *worker) {
     word_search *search = state;
     bt_word *word = search->word;
-    if (search->level != ROW || (!word->path && bt_find_path(&search->finder, word) != BT_FOUND))
+    if (search->level != ROW || word->absent ||
+        (!word->path && bt_find_path(&search->finder, word) != BT_FOUND))
         return;
     const uint32_t *places = word->path ? word->path : search->finder.trail.places;
     const uint32_t length = word->path ? word->path_length : search->finder.path_length;
@@ -253,7 +256,7 @@ bt_status bt_search_words(const bt_paths *paths, const bt_search *search, bt_res
     const bool all = paths->puzzle->every_path;
     uint32_t longest = 0; /* of the words that need a search */
     for (size_t i = 0; i < paths->word_count; i++)
-        if (all || !paths->words[i].path)
+        if (all || bt_word_is_open(&paths->words[i]))
             longest = BT_MAX(longest, paths->words[i].length);
 
     /* Which path is found may depend on a thread's memory, which so must not depend on how many
