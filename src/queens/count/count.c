@@ -1,56 +1,58 @@
-/* Counts solutions row by row. For `unique`, only the least of each class is counted. */
+/* Sets a count up within its limits. To see how it works, read colours.h and then lines.h. */
 #include "queens/count/count.h"
 
+#include "queens/count/colours.h"
+#include "queens/count/tree.h"
 #include "search/phase.h"
+#include "support/integer.h"
 
-enum { LARGEST = 30 };
+enum { SYMMETRIES = 8, MEGABYTE = 1 << 20 };
 
-typedef struct board {
-    unsigned size, unique, row;
-    uint8_t column[LARGEST];
-} board;
-
-static bt_choice choose(void *state, bt_choice first) {
-    board *b = state;
-    for (bt_choice column = first; b->row < b->size && column < b->size; column++) {
-        bool safe = true;
-        for (unsigned row = 0; row < b->row; row++)
-            safe &= b->column[row] != column && b->column[row] + row != column + b->row &&
-                    b->column[row] + b->row != column + row;
-        if (safe)
-            return b->column[b->row++] = (uint8_t)column;
-    }
-    return BT_NO_CHOICE;
+/* The tree counts each class eight times; whoever watches wants classes. */
+static void report_classes(void *context, const bt_progress *progress) {
+    const bt_observer *observer = context;
+    bt_progress in_classes = *progress;
+    in_classes.count /= SYMMETRIES;
+    observer->on_progress(observer->context, &in_classes);
 }
 
-static void undo(void *state, bt_choice choice) {
-    (void)choice;
-    ((board *)state)->row--;
-}
+static bt_status run(bt_census *census, const bt_search *search, bt_result *result) {
+    const size_t memory = bt_memory_limit(search);
+    const size_t least = bt_colours_least_memory(&census->lines);
+    if (memory < least && !search->merge)
+        return BT_REFUSE(result, "counting size %u needs a memory limit of at least %zuM",
+                         census->lines.size, least / MEGABYTE + 1);
 
-static bool is_solution(void *state) {
-    const board *b = state;
-    for (unsigned turn = 1; b->unique && b->row == b->size && turn < 8; turn++) {
-        uint8_t image[LARGEST];
-        for (unsigned row = 0; row < b->size; row++) {
-            const unsigned r = turn & 1 ? b->size - 1 - row : row;
-            const unsigned c = turn & 2 ? b->size - 1 - b->column[row] : b->column[row];
-            image[turn & 4 ? c : r] = (uint8_t)(turn & 4 ? r : c);
-        }
-        if (__builtin_memcmp(image, b->column, b->size) < 0)
-            return false;
-    }
-    return b->row == b->size;
+    bt_search counting = *search;
+    counting.goal = BT_COUNT;
+    counting.threads = (unsigned)BT_MIN(bt_thread_limit(search), BT_MAX(memory / least, 1));
+    census->tuning.isa = bt_isa_available(search->isa);
+    census->tuning.memory = memory / counting.threads;
+    bt_observer watcher = search->observer;
+    counting.observer.on_step = NULL;
+    if (census->with_symmetric && watcher.on_progress)
+        counting.observer = (bt_observer){.on_progress = report_classes, .context = &watcher};
+
+    bt_run(&bt_census_problem, census, &counting, result);
+    if (census->with_symmetric)
+        result->count /= SYMMETRIES;
+    return result->status;
 }
 
 bt_status bt_queens_count(unsigned size, bool unique, const bt_search *search, bt_result *result) {
-    static const bt_problem problem = {
-        .choose = choose, .undo = undo, .is_solution = is_solution, .input_size = sizeof(board)};
     *result = (bt_result){0};
-    if (size < 1 || size > LARGEST)
-        return BT_REFUSE(result, "counting takes a size from 1 to %d, not %u", LARGEST, size);
-    const board empty = {.size = size, .unique = unique};
-    bt_search counting = *search;
-    counting.goal = BT_COUNT;
-    return bt_run(&problem, &empty, &counting, result);
+    if (size < 1 || size > 2 * BT_MOST_LINES)
+        return BT_REFUSE(result, "counting takes a size from 1 to %d, not %u", 2 * BT_MOST_LINES,
+                         size);
+    if (unique && search->shards > 1 && !search->checkpoint)
+        return BT_REFUSE(result, "a shard's share of the unique solutions is not a whole number: "
+                                 "give each shard a checkpoint, and merge them");
+
+    bt_census census = {.with_symmetric = unique && size > 1, .tuning = bt_tuning_for(size)};
+    if (bt_lines_init(&census.lines, size, BT_BLOCK_SETS))
+        run(&census, search, result);
+    else
+        (void)BT_REFUSE(result, BT_NO_MEMORY);
+    bt_lines_free(&census.lines);
+    return result->status;
 }

@@ -1,0 +1,249 @@
+/* The dense join, for a colour in which many pairs survive. It never looks at a single survivor.
+ *
+ * Each group of lanes is padded to whole bytes. For one tile:
+ *
+ *   1. Each group of probes adds up its survivors, into a count for each byte of lanes.
+ *   2. Those vectors are transposed, so that one holds the same four bytes for many groups.
+ *   3. The bytes of each group of lanes are summed, and added to its row of the tally.
+ *
+ * A count that may not fit its byte is left out of step 2, and done again a little at a time. */
+#include "queens/count/tile.h"
+
+enum {
+    CHUNK = 4,       /* probes that are added up in one step; groups are padded to this */
+    SAFE_CHUNKS = 7, /* this many cannot overflow a byte: 7 * 4 probes * 8 lanes < 256 */
+    LENGTH_BINS = 64,
+};
+
+/* The bytes of one 32-bit word of a tile that belong to one group. */
+typedef struct segment {
+    uint32_t word; /* counted through all the tiles */
+    uint32_t group;
+    uint8_t chosen[4]; /* 1 or 0 */
+} segment;
+
+typedef struct dense_lanes {
+    bt_packed header;
+    segment *segments;
+    uint32_t *segments_before; /* each group, and the end */
+    tile tiles[];
+} dense_lanes;
+
+/* A group of probes. */
+typedef struct run {
+    uint32_t start; /* among the factors */
+    uint32_t chunks, group;
+} run;
+
+/* Runs of one length are kept together, so the loop over a run ends where the CPU expects. */
+typedef struct dense_probes {
+    bt_packed header;
+    factor *factors;
+    run runs[];
+} dense_probes;
+
+typedef struct workspace {
+    bt_vector32 counts[BT_BLOCK_SETS];
+    safety table;
+    run runs[BT_BLOCK_SETS + 1];
+    const run *overflowed[BT_BLOCK_SETS];
+    size_t run_count, overflow_count;
+} workspace;
+
+_Static_assert(sizeof(workspace) <= BT_JOIN_SCRATCH, "the scratch space is too small");
+
+/* ---- Packing ---- */
+
+static void list_segments(dense_lanes *lanes, const uint32_t *first_lanes) {
+    const unsigned groups = lanes->header.lattice.groups;
+    uint32_t count = 0;
+    for (unsigned group = 0; group < groups; group++) {
+        lanes->segments_before[group] = count;
+        for (uint32_t byte = first_lanes[group] / 8; byte < first_lanes[group + 1] / 8; byte++) {
+            if (byte == first_lanes[group] / 8 || byte % 4 == 0)
+                lanes->segments[count++] = (segment){.word = byte / 4, .group = group};
+            lanes->segments[count - 1].chosen[byte % 4] = 1;
+        }
+    }
+    lanes->segments_before[groups] = count;
+}
+
+static bt_packed *pack_lanes(bt_batch *batch, const bt_lattice *lattice) {
+    const unsigned groups = lattice->groups;
+    uint32_t places[BT_BLOCK_SETS + 1];
+    place_groups(batch, groups, 8, places);
+    const size_t tiles = divide_up(places[groups], TILE_LANES);
+    const size_t segments = tiles * BT_LANES + groups;
+    dense_lanes *lanes =
+        allocate_packed(sizeof *lanes + tiles * sizeof(tile) + segments * sizeof(segment) +
+                            (groups + 1) * sizeof(uint32_t),
+                        lattice);
+    if (!lanes)
+        return NULL;
+    lanes->segments = (segment *)(lanes->tiles + tiles);
+    lanes->segments_before = (uint32_t *)(lanes->segments + segments);
+    list_segments(lanes, places);
+
+    clear_tiles(lanes->tiles, tiles);
+    for (size_t i = 0; i < batch->count; i++)
+        set_lane(lanes->tiles, places[batch->placements[i].group]++,
+                 batch->placements[i].diagonals);
+    slice_tiles(lanes->tiles, tiles);
+    return &lanes->header;
+}
+
+/* A counting sort by length. Long runs hide a surprise at their end, so they share a bin. */
+static void list_runs(run *runs, const uint32_t *places, unsigned groups) {
+    uint32_t bins[LENGTH_BINS + 1] = {0};
+    for (unsigned group = 0; group < groups; group++)
+        bins[BT_MIN((places[group + 1] - places[group]) / CHUNK + 1, LENGTH_BINS)]++;
+    for (unsigned bin = 0; bin < LENGTH_BINS; bin++)
+        bins[bin + 1] += bins[bin];
+    for (unsigned group = 0; group < groups; group++) {
+        const uint32_t chunks = (places[group + 1] - places[group]) / CHUNK;
+        runs[bins[BT_MIN(chunks, LENGTH_BINS - 1)]++] = (run){.chunks = chunks, .group = group};
+    }
+}
+
+static bt_packed *pack_probes(bt_batch *batch, const bt_lattice *lattice) {
+    const unsigned groups = lattice->groups;
+    const unsigned factors = factors_of(lattice);
+    uint32_t places[BT_BLOCK_SETS + 1];
+    place_groups(batch, groups, CHUNK, places);
+    const size_t factor_bytes = places[groups] * factors * sizeof(factor);
+    dense_probes *probes =
+        allocate_packed(sizeof *probes + groups * sizeof(run) + factor_bytes, lattice);
+    if (!probes)
+        return NULL;
+    probes->factors = memset(probes->runs + groups, 0, factor_bytes);
+    list_runs(probes->runs, places, groups);
+
+    uint32_t start = 0;
+    for (run *next = probes->runs; next < probes->runs + groups; next++) {
+        places[next->group] = next->start = start;
+        start += next->chunks * CHUNK * factors;
+    }
+    for (size_t i = 0; i < batch->count; i++) {
+        const bt_placement *probe = &batch->placements[i];
+        write_factors(probes->factors + places[probe->group], probe->columns, factors,
+                      lattice->width);
+        places[probe->group] += factors;
+    }
+    return &probes->header;
+}
+
+/* ---- Joining ---- */
+
+/* Counts the survivors in each byte of lanes, and says whether the counts are sure to be whole.
+ * Carry-save adders hold each lane's ones and twos, so only the fours are counted at every step. */
+BT_INLINE bool count_survivors(const safety *table, const factor *probe, size_t chunks,
+                               bt_vector32 *counts, unsigned factors) {
+    bt_vector32 ones = {0};
+    bt_vector32 twos = {0};
+    bt_vector8 fours = {0};
+    bt_vector8 ever_set = {0};
+    for (size_t chunk = 0; chunk < chunks; chunk++, probe += CHUNK * factors) {
+        const bt_vector32 first = bt_bits_add(&ones, survivors(table, probe, 0, factors),
+                                              survivors(table, probe, 1, factors));
+        const bt_vector32 second = bt_bits_add(&ones, survivors(table, probe, 2, factors),
+                                               survivors(table, probe, 3, factors));
+        fours += bt_bytes_popcount(bt_bits_add(&twos, first, second));
+        ever_set |= fours;
+    }
+    const bt_vector8 pairs = fours + fours + bt_bytes_popcount(twos);
+    *counts = (bt_vector32)(pairs + pairs + bt_bytes_popcount(ones));
+    return chunks <= SAFE_CHUNKS || !bt_vector_any((bt_vector32)(ever_set & 0xe0));
+}
+
+BT_INLINE void count_runs(workspace *space, const factor *probes, unsigned factors) {
+    space->overflow_count = 0;
+    const run *const end = space->runs + space->run_count;
+    for (const run *next = space->runs; next < end; next++) {
+        bt_vector32 *counts = &space->counts[next->group];
+        if (!count_survivors(&space->table, probes + next->start, next->chunks, counts, factors)) {
+            *counts = (bt_vector32){0};
+            space->overflowed[space->overflow_count++] = next;
+        }
+    }
+}
+
+BT_INLINE bt_vector32 chosen_bytes(const segment *part) {
+    uint32_t chosen = 0;
+    memcpy(&chosen, part->chosen, sizeof chosen);
+    return bt_lanes_splat(chosen);
+}
+
+static void add_counts(const bt_join *join, workspace *space, const segment *part,
+                       const segment *end) {
+    const size_t groups = join->probe_groups;
+    const bt_tally tally = join->tally;
+    for (size_t group = groups; group % BT_LANES; group++)
+        space->counts[group] = (bt_vector32){0};
+    for (size_t group = 0; group < groups; group += BT_LANES)
+        bt_lanes_transpose(space->counts + group);
+    for (; part < end; part++) {
+        uint32_t *cells = tally.cells + part->group * tally.stride;
+        const bt_vector32 *words = space->counts + part->word % BT_LANES;
+        const bt_vector32 chosen = chosen_bytes(part);
+        for (size_t group = 0; group < groups; group += BT_LANES)
+            bt_vector_store(cells + group,
+                            bt_vector_load(cells + group) + bt_bytes_sum(words[group], chosen));
+    }
+}
+
+static void add_overflowed(const bt_join *join, const safety *table, const run *large,
+                           const segment *first, const segment *end) {
+    const dense_probes *probes = (const dense_probes *)join->probes;
+    const unsigned factors = factors_of(&join->probes->lattice);
+    for (size_t done = 0; done < large->chunks; done += SAFE_CHUNKS) {
+        bt_vector32 counts;
+        count_survivors(table, probes->factors + large->start + done * CHUNK * factors,
+                        BT_MIN(large->chunks - done, SAFE_CHUNKS), &counts, factors);
+        for (const segment *part = first; part < end; part++)
+            join->tally.cells[part->group * join->tally.stride + large->group] +=
+                bt_bytes_sum(counts, chosen_bytes(part))[part->word % BT_LANES];
+    }
+}
+
+/* Copies the runs that are wanted, and returns how many probes they hold. */
+static size_t select_runs(const bt_join *join, workspace *space) {
+    const dense_probes *probes = (const dense_probes *)join->probes;
+    size_t count = 0;
+    size_t chunks = 0;
+    for (unsigned i = 0; i < join->probes->lattice.groups; i++) {
+        const bool wanted = probes->runs[i].group < join->probe_groups;
+        space->runs[count] = probes->runs[i];
+        count += wanted;
+        chunks += wanted * probes->runs[i].chunks;
+    }
+    space->run_count = count;
+    return chunks * CHUNK;
+}
+
+static bool join_densely(const bt_join *join) {
+    const dense_lanes *lanes = (const dense_lanes *)join->lanes;
+    const dense_probes *probes = (const dense_probes *)join->probes;
+    const unsigned factors = factors_of(&join->probes->lattice);
+    workspace *space = join->scratch;
+    const size_t probe_count = select_runs(join, space);
+
+    const segment *const last = lanes->segments + lanes->segments_before[join->lane_groups];
+    const segment *first = lanes->segments;
+    for (size_t index = 0; first < last; index++) {
+        if (!bt_continue(join->worker, 1 + probe_count / PROBES_PER_NODE))
+            return false;
+        const segment *end = first;
+        while (end < last && end->word / BT_LANES == index)
+            end++;
+        tabulate(join, &lanes->tiles[index], &space->table);
+        WITH_FACTORS(factors, count_runs, space, probes->factors);
+        add_counts(join, space, first, end);
+        for (size_t i = 0; i < space->overflow_count; i++)
+            add_overflowed(join, &space->table, space->overflowed[i], first, end);
+        first = end;
+    }
+    return true;
+}
+
+const bt_method BT_ISA_NAME(bt_dense_method) = {
+    .pack_lanes = pack_lanes, .pack_probes = pack_probes, .join = join_densely};
