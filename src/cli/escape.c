@@ -40,9 +40,18 @@ typedef struct dialect {
     bool only_unicode;     /* it knows \uNNNN but not \xNN */
 } dialect;
 
+/* Most text is printable ASCII that stands for itself. Returns where that ends. */
+static size_t skip_plain(bt_bytes text, size_t at, const dialect *format) {
+    const uint8_t *bytes = text.data;
+    while (at < text.size && bytes[at] >= ' ' && bytes[at] <= '~' && !format->special[bytes[at]])
+        at++;
+    return at;
+}
+
 static void put_escaped(bt_buffer *out, bt_bytes text, const dialect *format) {
     size_t copied = 0;
-    for (size_t at = 0; at < text.size;) {
+    for (size_t at = skip_plain(text, 0, format); at < text.size;
+         at = skip_plain(text, at, format)) {
         const character next = character_at(text, at);
         const char *special = next.code < 0x80 ? format->special[next.code] : NULL;
         at += next.size;

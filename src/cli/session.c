@@ -197,7 +197,8 @@ static void end_results(session *run, const bt_result *result) {
         if (looks->end)
             looks->end(looks->context, result, &run->out);
     } else if (result->status == BT_COMPLETE && run->format != FORMAT_JSON) {
-        bt_put(&run->out, run->format == FORMAT_CSV ? "count\n" : "");
+        bt_put(&run->out, run->format == FORMAT_CSV && !run->counted ? "count\n" : "");
+        run->counted = true;
         bt_buffer_count(&run->out, result->count);
         bt_put_char(&run->out, '\n');
     }

@@ -32,7 +32,7 @@ typedef struct session {
 
     /* The session's own. */
     view view;
-    bool begun, failed;
+    bool begun, counted, failed;
     double started_at;
     bt_result effort; /* of all its searches */
     bt_buffer pictured;

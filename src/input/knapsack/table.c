@@ -135,7 +135,7 @@ static bool read_rows(table_reader *in, row_reader *source, table_row rows[2],
             (!is_total && !read_item(in, row)))
             return false;
     }
-    return check_unused_numbers(in);
+    return totals_confirm(&in->totals, in->at) && check_unused_numbers(in);
 }
 
 bool read_table(const text_file *file, const read_request *request, instance_list *list,

@@ -1,6 +1,6 @@
 /* A row that is called Total is one, whatever it holds. A row such as "Total Acme", or a last row
- * that alone has no label, is one if its weight is the sum of those above it. A last row that
- * could be either is an error. */
+ * that alone has no label, is one if its weight is the sum of those above it. A row that could be
+ * either is an error. */
 #include "input/knapsack/totals.h"
 
 #include "input/knapsack/words.h"
@@ -87,6 +87,8 @@ bool totals_judge(total_finder *finder, const table_row *row, bool is_last, cons
         *is_total = adds_up(finder, weight.number);
         if (*is_total && called == NO_TOTAL)
             return judge_last(finder, label, weight.number, at, is_total);
+        if (*is_total)
+            finder->lone_line = finder->inferred++ == 0 && !is_last ? at->line : 0;
     }
     if (*is_total) {
         catch_up(finder);
@@ -99,4 +101,11 @@ bool totals_judge(total_finder *finder, const table_row *row, bool is_last, cons
                    "\"%s\" looks like a closing total, but is not the sum of the rows above; "
                    "delete it, or if it is an item, move it up",
                    excerpt_of(label).text);
+}
+
+bool totals_confirm(const total_finder *finder, place at) {
+    at.line = finder->lone_line;
+    return at.line == 0 ||
+           FAIL_AT(&at, "this row is the sum of those above; if it is a total, call it Subtotal, "
+                        "and if it is an item, move it up");
 }

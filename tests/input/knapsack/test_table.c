@@ -129,6 +129,8 @@ TEST(an_item_is_not_taken_for_a_total) {
     expect_reading("name,size\na,1\nb,2\nc,3\n,4\n", ASK(), "w 1 2 3 4; n a b c ");
     expect_reading("name,size\na,1\nTotal Gym,9\nSummer hat,10\nDim sum,20\n", ASK(),
                    "w 1 9 10 20; n a Total Gym Summer hat Dim sum");
+    expect_refusal("name,size\nbrush,3\nColgate Total,3\nsoap,2\n", ASK(),
+                   "f:3: this row is the sum of those above");
     expect_reading("no,vendor,amount\n1,Total,5\n2,Shell,6\n", ASK(), "w 5 6; n Total Shell");
 }
 
