@@ -18,8 +18,11 @@ bool bt_keyed_sort(bt_keyed *entries, size_t count, bt_worker *worker);
 /* How many of the sorted entries have a key of at most `key`. */
 static inline size_t bt_keyed_up_to(const bt_keyed *entries, size_t count, int64_t key) {
     size_t first = 0;
-    for (; count > 1; count -= count / 2)
+    for (; count > 1; count -= count / 2) {
+        __builtin_prefetch(&entries[first + count / 4]);
+        __builtin_prefetch(&entries[first + count / 2 + count / 4]);
         first += entries[first + count / 2].key <= key ? count / 2 : 0;
+    }
     return first + (count == 1 && entries[first].key <= key);
 }
 

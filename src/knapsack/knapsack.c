@@ -14,54 +14,63 @@ static bool keep_picks(void *buffer, bt_bytes picks) {
     return true;
 }
 
-/* Without values, the optimal selections are the matches of the fullest load. */
-static bool counts_as_matches(const bt_knapsack *knapsack, int64_t optimum) {
-    return knapsack->limit_count == 1 && optimum > 0 &&
-           memcmp(knapsack->values, knapsack->weights, knapsack->item_count * sizeof(int64_t)) == 0;
+/* Prices tell the items of a filling nothing, and a limit on their number suits a search by size.
+ */
+static void pack_one(bt_outlet *outlet, const bt_search *search, bt_result *result) {
+    const bt_question *question = outlet->question;
+    const int64_t capacity = question->knapsack.capacities[0];
+    const bt_question target = bt_question_as_target(question, capacity, capacity);
+    if (question->knapsack.has_max_items && bt_question_is_filling(question))
+        bt_match_find(&target, outlet, search, result);
+    else
+        bt_knapsack_best(question, search, result);
 }
 
-static void count_as_matches(const bt_knapsack *knapsack, int64_t optimum, const bt_search *search,
-                             bt_result *result) {
-    bt_knapsack fullest = *knapsack;
-    fullest.has_target = true;
-    fullest.target = optimum;
-    fullest.tolerance = 0;
-    bt_question question;
-    if (bt_question_pose(&question, &fullest, search, &result->error))
-        bt_match_count(&question, search, result);
-    else
-        result->status = BT_FAILED;
-    bt_question_free(&question);
+static bool has_few_sizes(const bt_knapsack *knapsack) {
+    enum { UNITS_PER_ITEM = 32 };
+    return knapsack->has_max_items ||
+           knapsack->max_items / UNITS_PER_ITEM <= (int64_t)knapsack->item_count;
 }
 
 static void go_on_from_optimum(bt_outlet *outlet, const bt_search *search, bt_result *result) {
     const bt_question *question = outlet->question;
     const int64_t optimum = result->value;
+    const bool ranks = search->goal == BT_BEST;
+    const bool is_filling = optimum > 0 && bt_question_is_filling(question);
+    const bt_question fullest = bt_question_as_target(question, optimum, ranks ? optimum : 0);
+    outlet->least = ranks ? INT64_MIN : optimum;
     if (search->observer.on_step)
         bt_knapsack_textbook(question, optimum, search, result);
-    else if (search->goal == BT_BEST)
+    else if (is_filling && search->goal == BT_COUNT)
+        bt_match_count(&fullest, search, result);
+    else if (is_filling && has_few_sizes(&question->knapsack))
+        bt_match_find(&fullest, outlet, search, result);
+    else if (ranks)
         bt_near_rank(outlet, optimum, search, result);
-    else if (search->goal == BT_ALL)
-        bt_near_list(outlet, optimum, search, result);
-    else if (counts_as_matches(&question->knapsack, optimum))
-        count_as_matches(&question->knapsack, optimum, search, result);
     else
-        bt_near_count(question, optimum, search, result);
+        bt_near_search_from(question, optimum, search, result);
     result->value = result->bound = optimum;
 }
 
 /* Every question with more than one answer starts from the optimum. */
 static void pack_many(bt_outlet *outlet, const bt_search *search, bt_buffer *best,
                       bt_result *result) {
-    bt_search optimise = bt_phase(search, BT_BEST);
-    optimise.output = (bt_output){.receive = keep_picks, .context = best};
-    optimise.observer.on_progress = search->observer.on_progress;
-    optimise.observer.context = search->observer.context;
-    bt_knapsack_best(outlet->question, &optimise, result);
+    bt_question one_best = *outlet->question;
+    one_best.places = 1;
+    bt_outlet keeper = {
+        .question = &one_best,
+        .output = {.receive = keep_picks, .context = best},
+        .least = INT64_MIN,
+    };
+    bt_search optimise = bt_outlet_phase(&keeper, search, BT_BEST);
+    optimise.limit = 1;
+    optimise.observer.on_step = NULL;
+    pack_one(&keeper, &optimise, result);
     result->count = 0;
+    outlet->found_fault = keeper.found_fault;
     if (best->failed)
         BT_REFUSE(result, BT_NO_MEMORY);
-    if (result->status == BT_COMPLETE)
+    if (result->status == BT_COMPLETE && !outlet->found_fault)
         go_on_from_optimum(outlet, search, result);
 }
 
@@ -71,7 +80,7 @@ static void pack(bt_outlet *outlet, const bt_search *search, bt_result *result) 
     if (search->observer.on_step && question->places > 0)
         bt_knapsack_textbook(question, INT64_MIN, search, result);
     else if (question->places == 1)
-        bt_knapsack_best(question, search, result);
+        pack_one(outlet, search, result);
     else
         pack_many(outlet, search, &best, result);
 
@@ -96,7 +105,7 @@ static void answer(bt_outlet *outlet, const bt_search *search, bt_result *result
     else if (search->goal == BT_COUNT)
         bt_match_count(question, search, result);
     else
-        bt_match_find(outlet, search, result);
+        bt_match_find(question, outlet, search, result);
     if (search->goal != BT_COUNT)
         result->count = outlet->count;
 }

@@ -6,6 +6,8 @@
 #include "support/integer.h"
 #include "support/memory.h"
 
+#include <string.h>
+
 #define TOO_LARGE " add up to 2^63 or more; use larger units, fewer decimals or smaller quantities"
 
 static bt_int128 magnitude(bt_int128 number) {
@@ -220,6 +222,20 @@ bool bt_question_pose(bt_question *question, const bt_knapsack *knapsack, const 
 
 void bt_question_free(bt_question *question) {
     free(question->stocks);
+}
+
+bool bt_question_is_filling(const bt_question *question) {
+    const bt_knapsack *knapsack = &question->knapsack;
+    return knapsack->limit_count == 1 && knapsack->item_count > 0 &&
+           memcmp(knapsack->values, knapsack->weights, knapsack->item_count * sizeof(int64_t)) == 0;
+}
+
+bt_question bt_question_as_target(const bt_question *question, int64_t load, int64_t shortfall) {
+    bt_question target = *question;
+    target.knapsack.has_target = target.never_over = true;
+    target.knapsack.target = load;
+    target.knapsack.tolerance = shortfall;
+    return target;
 }
 
 /* This covers the knapsack as it was given, so it does not depend on how stocks are cut. */

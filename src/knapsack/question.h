@@ -16,6 +16,7 @@ typedef struct bt_question {
     int64_t highest; /* no selection is worth more: the total of the positive values */
     int64_t lowest;  /* nor less: the total of the negative ones */
     bool roomy;      /* no total would overflow with twice the stocks */
+    bool never_over; /* the target stands for a capacity: see bt_question_as_target */
     int64_t *stocks;
 } bt_question;
 
@@ -23,6 +24,13 @@ typedef struct bt_question {
 bool bt_question_pose(bt_question *question, const bt_knapsack *knapsack, const bt_search *search,
                       bt_error *error);
 void bt_question_free(bt_question *question);
+
+/* Whether there is one limit, and the values are its weights. */
+bool bt_question_is_filling(const bt_question *question);
+
+/* A filling as a target: the loads that are at most `shortfall` below `load`, and not above it. It
+ * shares the question's arrays, and is not freed. */
+bt_question bt_question_as_target(const bt_question *question, int64_t load, int64_t shortfall);
 
 /* For checkpoints. */
 uint64_t bt_question_fingerprint(const bt_question *question);

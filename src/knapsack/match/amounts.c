@@ -59,7 +59,8 @@ void bt_amounts_sort(void *context, bt_worker *worker) {
 
 bt_window bt_amounts_window(const bt_amounts *amounts, int64_t reach) {
     const bt_int128 low = -bt_floor_quotient(reach - amounts->target, amounts->divisor);
-    const bt_int128 high = bt_floor_quotient(reach + amounts->target, amounts->divisor);
+    const bt_int128 high = bt_floor_quotient(
+        amounts->target + (amounts->question->never_over ? 0 : reach), amounts->divisor);
     if (low > high || low > amounts->sums.high)
         return (bt_window){1, 0};
     return (bt_window){(int64_t)BT_MAX(low, amounts->sums.low),

@@ -9,7 +9,7 @@
 
 #include <stdlib.h>
 
-enum { WORK_PER_SIZE = 256, MOST_EFFORT = 1 << 12 };
+enum { WORK_PER_SIZE = 256, MOST_EFFORT = 1 << 12, REACH_GROWTH = 16 };
 
 typedef struct sizes {
     bt_proofs *proofs;
@@ -64,9 +64,9 @@ static void list(bt_proofs *proofs, bt_outlet *outlet, const bt_search *search, 
     }
 }
 
-static void rank(bt_proofs *proofs, bt_ranking *ranking, const bt_search *search,
-                 bt_result *result) {
-    sizes walk = all_sizes(proofs);
+static void rank_within(bt_proofs *proofs, int64_t reach, bt_ranking *ranking,
+                        const bt_search *search, bt_result *result) {
+    sizes walk = {.proofs = proofs, .reach = reach};
     bt_search phase = bt_phase(search, BT_BEST);
     phase.output = (bt_output){.receive = bt_ranking_add, .context = ranking};
     phase.observer = search->observer;
@@ -76,6 +76,30 @@ static void rank(bt_proofs *proofs, bt_ranking *ranking, const bt_search *search
         walk.reach = bt_ranking_settle(ranking, walk.reach);
     }
     if (ranking->picks.failed)
+        BT_REFUSE(result, BT_NO_MEMORY);
+}
+
+/* Under a wide tolerance, each of a great many sizes could come one unit closer than the last. So
+ * the reach starts at about one unit's amount, and widens until it holds enough matches. */
+static void rank(bt_proofs *proofs, bt_ranking *ranking, const bt_search *search,
+                 bt_result *result) {
+    const bt_amounts *amounts = proofs->amounts;
+    const bt_question *question = amounts->question;
+    const int64_t units = BT_MAX(bt_amounts_units_from(amounts, 0), 1);
+    bt_int128 width = (question->highest - question->lowest) / units + (bt_int128)1;
+    for (int64_t reach = -1; reach < question->knapsack.tolerance &&
+                             ranking->count < question->places && result->status == BT_COMPLETE;
+         width *= REACH_GROWTH) {
+        reach = (int64_t)BT_MIN(proofs->nearest + width, question->knapsack.tolerance);
+        bt_ranking wider = {.question = question};
+        rank_within(proofs, reach, &wider, search, result);
+        const bool is_better = wider.count >= ranking->count;
+        bt_ranking_free(is_better ? ranking : &wider);
+        if (is_better)
+            *ranking = wider;
+    }
+    if (question->never_over && ranking->count < question->places &&
+        result->status == BT_COMPLETE && !bt_ranking_add(ranking, (bt_bytes){0}))
         BT_REFUSE(result, BT_NO_MEMORY);
 }
 
@@ -91,8 +115,10 @@ static void find(bt_outlet *outlet, bt_ranking *ranking, const bt_search *search
         else
             rank(&proofs, ranking, search, result);
     }
-    result->value = ranking->count > 0 ? -ranking->places[0].distance : INT64_MIN;
-    result->bound = result->status == BT_COMPLETE && !outlet ? result->value : -proofs.nearest;
+    const int64_t exact = ranking->question->never_over ? ranking->question->knapsack.target : 0;
+    result->value = ranking->count > 0 ? exact - ranking->places[0].distance : INT64_MIN;
+    result->bound =
+        result->status == BT_COMPLETE && !outlet ? result->value : exact - proofs.nearest;
     free(amounts.amounts);
 }
 
@@ -124,14 +150,15 @@ static uint64_t fingerprint(const void *input) {
     return bt_question_fingerprint(((const saved_search *)input)->question);
 }
 
-void bt_match_find(bt_outlet *outlet, const bt_search *search, bt_result *result) {
+void bt_match_find(const bt_question *question, bt_outlet *outlet, const bt_search *search,
+                   bt_result *result) {
     if (search->checkpoint || search->merge || search->shards) {
         static const bt_problem problem = {
             .input_size = sizeof(saved_search), .fingerprint = fingerprint, .kernel = find_best};
-        bt_run_phase(&problem, &(saved_search){outlet->question, search}, search, result);
+        bt_run_phase(&problem, &(saved_search){question, search}, search, result);
         return;
     }
-    bt_ranking ranking = {.question = outlet->question};
+    bt_ranking ranking = {.question = question};
     find(search->goal == BT_ALL ? outlet : NULL, &ranking, search, result);
     for (size_t i = 0; i < ranking.count && !outlet->closed && result->status != BT_FAILED; i++)
         bt_outlet_hand_over(outlet, bt_ranking_picks(&ranking, i), result);

@@ -33,10 +33,11 @@ static void try_remainders(bt_proofs *proofs, bt_worker *worker) {
     const bt_int128 period = (bt_int128)rounding.modulus * amounts->divisor;
     bt_int128 nearest = period;
     for (int64_t remainder = 0; remainder < rounding.modulus; remainder++) {
-        if (bt_remainders_include(table, remainder)) {
-            const bt_int128 offset = bt_amounts_distance(amounts, remainder) % period;
-            nearest = BT_MIN(nearest, BT_MIN(offset, period - offset));
-        }
+        const bt_int128 missing = amounts->target - (bt_int128)remainder * amounts->divisor;
+        const bt_int128 under = (missing % period + period) % period;
+        const bt_int128 over = amounts->question->never_over ? period : period - under;
+        if (bt_remainders_include(table, remainder))
+            nearest = BT_MIN(nearest, BT_MIN(under, over));
     }
     prove(proofs, nearest);
     free(table);
@@ -114,7 +115,8 @@ static void try_bits(bt_proofs *proofs, bt_worker *worker) {
 void bt_proofs_start(bt_proofs *proofs, const bt_amounts *amounts, const bt_search *search) {
     const bt_int128 within = BT_MIN(amounts->target, amounts->sums.high * amounts->divisor);
     const bt_int128 below = within / amounts->divisor;
-    const bt_int128 above = below + (below * amounts->divisor < within);
+    const bt_int128 above =
+        below + (below * amounts->divisor < within && !amounts->question->never_over);
     *proofs = (bt_proofs){.amounts = amounts,
                           .savings.price = REMAINDERS_PRICE + (int64_t)amounts->count,
                           .most_bytes = bt_memory_limit(search) / 8,

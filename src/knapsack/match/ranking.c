@@ -43,8 +43,9 @@ uint64_t bt_ranking_places_beyond(const bt_ranking *ranking, int64_t distance) {
 }
 
 bt_bytes bt_ranking_picks(const bt_ranking *ranking, size_t place) {
-    return (bt_bytes){.data = ranking->picks.data + ranking->places[place].start,
-                      .size = ranking->places[place].size};
+    const struct bt_place *held = &ranking->places[place];
+    return (bt_bytes){.data = held->size ? ranking->picks.data + held->start : NULL,
+                      .size = held->size};
 }
 
 void bt_ranking_free(bt_ranking *ranking) {

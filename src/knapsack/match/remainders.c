@@ -34,7 +34,7 @@ static bt_rounding try_modulus(const bt_amounts *amounts, int64_t modulus, bt_wo
     size_t odd = 0;
     for (size_t position = 0; position < amounts->count; position++) {
         odd += amounts->amounts[position] % modulus != 0;
-        if (2 * odd >= amounts->count || (odd + 2) * (size_t)modulus > MOST_CELLS ||
+        if (5 * odd > 2 * amounts->count || (odd + 2) * (size_t)modulus > MOST_CELLS ||
             !bt_continue(worker, 1))
             return (bt_rounding){0};
     }

@@ -21,7 +21,8 @@ typedef struct bt_memo {
     size_t most_bytes;
     char *slots;
     size_t slot_count;
-    size_t stores, hits; /* since it last grew */
+    size_t stores, hits; /* since the last review */
+    bool sampling;
 } bt_memo;
 
 /* NULL if the key is not there. */

@@ -10,31 +10,23 @@
 /* The first band below the optimum is this much narrower than the gap up to the ceiling. */
 enum { FIRST_BAND_DIVISOR = 8 };
 
-static void search_from(const bt_question *question, int64_t least, const bt_search *phase,
-                        bt_result *result) {
-    bt_near_prices prices = {.question = question};
-    if (bt_run_task(bt_near_set_prices, &prices, phase, result) == BT_COMPLETE)
-        bt_near_search(&prices, least, INT64_MAX, phase, result);
-    free(prices.by_row);
-}
-
-void bt_near_list(bt_outlet *outlet, int64_t optimum, const bt_search *search, bt_result *result) {
-    outlet->least = optimum;
-    search_from(outlet->question, optimum, search, result);
-}
-
-void bt_near_count(const bt_question *question, int64_t least, const bt_search *search,
-                   bt_result *result) {
-    /* Under one limit the memo does the work, and further threads would each fill their own. */
+void bt_near_search_from(const bt_question *question, int64_t least, const bt_search *search,
+                         bt_result *result) {
+    /* Under one limit the memo does the counting, and further threads would each fill their own. */
     bt_search phase = *search;
-    if (bt_row_count(&question->knapsack) == 1)
+    if (search->goal == BT_COUNT && bt_row_count(&question->knapsack) == 1)
         phase.threads = 1;
-    search_from(question, least, &phase, result);
+    bt_near_prices prices = {.question = question};
+    if (bt_run_task(bt_near_set_prices, &prices, search, result) == BT_COMPLETE)
+        bt_near_search(&prices, least, INT64_MAX, &phase, result);
+    free(prices.by_row);
 }
 
 static void rank_by_bands(bt_outlet *outlet, const bt_near_prices *prices, int64_t optimum,
                           const bt_search *search, bt_result *result) {
     const int64_t lowest = outlet->question->lowest;
+    /* Too wide a band costs less where layers bound the search, and each new band costs more. */
+    const int growth = bt_row_count(&outlet->question->knapsack) == 1 ? 8 : 2;
     bt_int128 width = 1 + (prices->ceiling / prices->scale - optimum) / FIRST_BAND_DIVISOR;
     for (int64_t least = optimum, most = optimum;;) {
         const bt_search band = bt_outlet_phase(outlet, search, BT_BEST);
@@ -42,7 +34,7 @@ static void rank_by_bands(bt_outlet *outlet, const bt_near_prices *prices, int64
             !bt_outlet_is_open(outlet, search) || least == lowest)
             return;
         if (least < optimum && result->count < band.limit / 3 + 1)
-            width *= 2;
+            width *= growth;
         most = least - 1;
         least = (int64_t)BT_MAX(least - width, lowest);
     }

@@ -4,14 +4,12 @@
 
 #include "knapsack/outlet.h"
 
-/* Hands over every optimal selection, up to the search's limit. */
-void bt_near_list(bt_outlet *outlet, int64_t optimum, const bt_search *search, bt_result *result);
-
 /* Hands over the search's limit of selections, best first. */
 void bt_near_rank(bt_outlet *outlet, int64_t optimum, const bt_search *search, bt_result *result);
 
-/* Counts the selections worth `least` or more. That is the optimum, or else values are weights. */
-void bt_near_count(const bt_question *question, int64_t least, const bt_search *search,
-                   bt_result *result);
+/* Lists or counts the selections worth `least` or more. For a count, that is the optimum, or else
+ * the values are the weights. */
+void bt_near_search_from(const bt_question *question, int64_t least, const bt_search *search,
+                         bt_result *result);
 
 #endif
