@@ -98,17 +98,17 @@ def no_matches(bench: Bench, chance: random.Random, count: int) -> None:
         return [unit * chance.randint(1, LARGEST // unit) for _ in range(number)]
 
     spread = [chance.randint(LARGEST // 10, LARGEST) for _ in range(count)]
-    # With fewer than 25,000,000 / 10,000 units, the remainder by 10,000 stays under 2,500.
+    left_out = max(set(range(2 * min(spread) - count - 1, 2 * min(spread))) - set(spread))
+    # Up to 175,050.00, these leave a remainder of at most 17.50 in 100.00.
     two_units = multiples(10_000, count // 2) + multiples(10_001, count // 2)
     for reason, amounts, target in [
         ("all even", multiples(2, count), 100 * LARGEST + 1),
         ("nearly all round", multiples(100, count - 3) + [12301, 45602, 78904], 100 * LARGEST + 50),
-        ("just under the total", spread, sum(spread) - min(spread) - sorted(spread)[1] + 1),
+        ("just under the total", spread, sum(spread) - left_out),
         ("multiples of 100.00 or 100.01", two_units, 17_505_000),
     ]:
         job = f"{count:,} amounts, no match: {reason}"
-        left_out = sum(amounts) - target  # it can only be one amount, or else none
-        bench.check(match(bench, job, amounts, target) == [] or left_out in amounts, job)
+        bench.check(not match(bench, job, amounts, target), f"{job}: it has a match")
 
 
 def ranked(

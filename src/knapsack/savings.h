@@ -22,7 +22,7 @@ typedef struct bt_savings {
 /* Pays in `work`. True means that the caller now builds a table, and then names the next price. */
 static inline bool bt_savings_afford(bt_savings *savings, int64_t work) {
     int64_t price = savings->price;
-    if ((savings->balance += work) < price ||
+    if (atomic_fetch_add(&savings->balance, work) + work < price ||
         !atomic_compare_exchange_strong(&savings->price, &price, BT_PRICELESS))
         return false;
     savings->balance -= price;

@@ -219,7 +219,8 @@ static void spend_waste(hunter *h, int64_t best) {
     bt_proofs *proofs = shared->proofs;
     bt_proofs_advance(proofs, h->waste, h->worker);
     if (proofs->tried_remainders && proofs->rounding.modulus &&
-        (shared->waste += h->waste) >= (int64_t)(proofs->rounding.bytes / sizeof(int64_t)) &&
+        atomic_fetch_add(&shared->waste, h->waste) >=
+            (int64_t)(proofs->rounding.bytes / sizeof(int64_t)) &&
         !atomic_exchange(&shared->wants_remainders, true))
         build_remainders(shared, h->worker);
     if (bt_savings_afford(&shared->savings, h->waste))
