@@ -13,14 +13,22 @@
 #include <string.h>
 
 enum {
-    CELLS_PER_BUDGET = 3, /* most of a budget is spent on flips before the table is asked */
     MOST_TABLED_FLIPS = 1024,
+    LOOK_AHEAD = 16, /* how early an entry fetches its bucket */
 };
 
 static const float COUNTLESS = 1e30F;
 
 /* Entries that pay for themselves, for the square root of the number of sets within the budget. */
-static const float ENTRIES_PER_ROOT = 8;
+static const float ENTRIES_PER_ROOT = 2;
+
+/* As shares of the budget: the widths of cell to consider, and what a lookup has left to spend. */
+static const double WIDEST_CELL = 4;
+static const double NARROWEST_CELL = 0.06;
+static const double USUAL_SPARE = 0.3;
+
+/* Real weights rise and fall together, so cells are more crowded than each axis alone suggests. */
+static const double CROWDING = 4;
 
 /* ---- Axes ---- */
 
@@ -60,12 +68,53 @@ static bt_int128 room_at_home(const bt_root *root, size_t row) {
     return root->node.room[row] - (bt_int128)end * (INT64_C(1) << root->model.rows[row].shift);
 }
 
-static bool lay_out(bt_grid *grid, int64_t best, bt_worker *worker) {
+/* The sets are mostly of the first flips, and lie in a bell curve along each axis. This is the
+ * width of a box that would be as crowded as its middle. */
+static double spread_along(const bt_flips *flips, size_t row, size_t entries) {
+    const bt_root *root = flips->root;
+    double squares = 0;
+    for (size_t i = 0; i < flips->count && entries >> i > 1; i++) {
+        const bt_flip *flip = &flips->list[i];
+        const int64_t weight =
+            bt_model_column(&root->model, bt_flip_variable(flips, flip)->id)[row];
+        const double load =
+            (double)root->simplex.multipliers[row] * (double)weight * (double)flip->amount;
+        squares += load * load;
+    }
+    return sqrt(M_PI * squares);
+}
+
+/* Narrow cells are many to look in, and wide ones are crowded. */
+static double cell_width(const bt_grid *grid, double budget, size_t entries) {
+    double spreads[BT_MOST_AXES];
+    for (size_t axis = 0; axis < grid->axis_count; axis++)
+        spreads[axis] = spread_along(grid->flips, grid->rows[axis], entries);
+    double best_width = budget;
+    double least_work = INFINITY;
+    double width = WIDEST_CELL * budget;
+    while (width >= NARROWEST_CELL * budget) {
+        double cells = 1;
+        double crowd = CROWDING * (double)entries;
+        for (size_t axis = 0; axis < grid->axis_count; axis++) {
+            cells *= 1 + USUAL_SPARE * budget / width;
+            crowd *= width / BT_MAX(width, spreads[axis]);
+        }
+        if (cells * (1 + crowd) < least_work) {
+            least_work = cells * (1 + crowd);
+            best_width = width;
+        }
+        width *= 0.875;
+    }
+    return best_width;
+}
+
+static bool lay_out(bt_grid *grid, int64_t best, size_t entries, bt_worker *worker) {
     const bt_flips *flips = grid->flips;
     const bt_root *root = flips->root;
     const bt_int128 budget = bt_proof_budget(&root->proof, &root->model, best);
-    grid->unit = BT_MAX(budget, value_unit(root) / 16) / (CELLS_PER_BUDGET * BT_CELL) + 1;
     grid->axis_count = find_axes(root, grid->rows);
+    const double width = cell_width(grid, (double)BT_MAX(budget, value_unit(root) / 16), entries);
+    grid->unit = (bt_int128)(width / BT_CELL) + 1;
     grid->band = bt_grid_budget(grid, best, flips->count) / BT_BUDGET_BANDS + 1;
     for (size_t axis = 0; axis < grid->axis_count; axis++) {
         const size_t row = grid->rows[axis];
@@ -158,16 +207,28 @@ typedef struct filling {
 
 static void insert(bt_grid *grid, const bt_point *point, int64_t cost, size_t parent, size_t flip) {
     const bt_spot spot = bt_grid_locate(grid, point);
-    uint32_t *bucket = &grid->buckets[spot.hash >> grid->bucket_shift];
-    grid->entries[grid->entry_count] = (bt_grid_entry){
+    grid->entries[grid->entry_count++] = (bt_grid_entry){
         .offsets = spot.offsets,
         .merit = (int32_t)(spot.height - cost),
-        .next = *bucket,
+        .next = (uint32_t)(spot.hash >> grid->bucket_shift), /* until it is linked */
         .parent = (uint32_t)parent,
         .flip = (uint16_t)flip,
         .tag = bt_grid_tag(spot.hash),
     };
-    *bucket = (uint32_t)grid->entry_count++;
+}
+
+static bool link_entries(bt_grid *grid, bt_worker *worker) {
+    bt_grid_entry *entries = grid->entries;
+    for (size_t i = BT_EMPTY_SET; i < grid->entry_count; i++) {
+        if (i + LOOK_AHEAD < grid->entry_count)
+            __builtin_prefetch(&grid->buckets[entries[i + LOOK_AHEAD].next]);
+        uint32_t *bucket = &grid->buckets[entries[i].next];
+        entries[i].next = *bucket;
+        *bucket = (uint32_t)i;
+        if (!bt_continue(worker, 1))
+            return false;
+    }
+    return true;
 }
 
 /* Adds a set with one more flip, and that with any earlier flips. False if full or stopped. */
@@ -194,14 +255,14 @@ static bool add_sets(filling *fill, const bt_point *base, int64_t cost, size_t p
 static bool fill_table(bt_grid *grid, bt_worker *worker) {
     const bt_point origin = {0};
     filling fill = {.grid = grid, .worker = worker};
-    grid->entry_count = 1;
+    grid->entry_count = BT_EMPTY_SET;
     insert(grid, &origin, 0, 0, 0);
     size_t flip = 0;
     bool has_room = true;
     for (size_t band = BT_BUDGET_BANDS; band-- > 0;) {
         fill.dearest = (int64_t)(band + 1) * grid->band - 1;
         while (has_room && flip < grid->covered[band] && grid->costs[flip] <= fill.dearest) {
-            has_room = add_sets(&fill, &origin, 0, 1, flip);
+            has_room = add_sets(&fill, &origin, 0, BT_EMPTY_SET, flip);
             flip += has_room;
         }
         grid->covered[band] = flip;
@@ -219,7 +280,7 @@ bool bt_grid_build(bt_grid *grid, const bt_flips *flips, int64_t best, size_t en
     };
     if (!grid->loads || !grid->costs)
         return bt_out_of_memory(worker);
-    if (!lay_out(grid, best, worker))
+    if (!lay_out(grid, best, entries, worker))
         return false;
     entries = plan_staircase(grid, BT_MAX(entries, 2));
     if (entries == 0)
@@ -231,7 +292,7 @@ bool bt_grid_build(bt_grid *grid, const bt_flips *flips, int64_t best, size_t en
     if (!grid->entries || !grid->buckets)
         return bt_out_of_memory(worker);
     memset(grid->buckets, 0, 2 * entries * sizeof *grid->buckets);
-    return fill_table(grid, worker);
+    return fill_table(grid, worker) && link_entries(grid, worker);
 }
 
 void bt_grid_free(bt_grid *grid) {

@@ -37,7 +37,9 @@ typedef struct bt_spot {
     int64_t height;   /* the sum of its exact offsets */
 } bt_spot;
 
-/* A set of flips. Entry 1 is the empty set, and 0 stands for no entry. */
+enum { BT_EMPTY_SET = 1 }; /* the first entry, as 0 stands for none */
+
+/* A set of flips. */
 typedef struct bt_grid_entry {
     uint64_t offsets;
     int32_t merit;   /* its height less its cost */
@@ -98,6 +100,10 @@ static inline bt_spot bt_grid_locate(const bt_grid *grid, const bt_point *point)
         spot.height += (int64_t)offset;
     }
     return spot;
+}
+
+static inline uint32_t *bt_grid_bucket(const bt_grid *grid, uint64_t hash) {
+    return &grid->buckets[hash >> grid->bucket_shift];
 }
 
 static inline uint16_t bt_grid_tag(uint64_t hash) {

@@ -15,15 +15,24 @@
 static const uint64_t TOP_OF_EACH_BYTE = UINT64_C(0x8080808080808080);
 
 /* In units of work. */
-enum { SET_WORK = 2, CELL_WORK = 1, ENTRY_WORK = 1, CHECK_WORK = 16, WORK_BETWEEN_POLLS = 256 };
+enum { CELL_WORK = 1, ENTRY_WORK = 1, CHECK_WORK = 16, WORK_BETWEEN_POLLS = 1024 };
 
-/* The flips made so far, as a list on the stack. */
+/* Cells are looked up in batches, so that their cache misses overlap. */
+enum { BATCH = 64 };
+
+/* The flips made so far. */
 typedef struct made {
-    const struct made *before;
-    size_t flip;
-    int64_t cost; /* of them all */
     bt_point room;
+    int64_t cost;
+    uint32_t count, last;
 } made;
+
+/* A cell to look in, with the set's room as seen from there, and its cost added to the height. */
+typedef struct lookup {
+    bt_spot corner;
+    uint32_t count, last;
+    uint32_t entry;
+} lookup;
 
 typedef struct meeter {
     const bt_turn *turn;
@@ -35,6 +44,10 @@ typedef struct meeter {
     int64_t best, budget; /* the budget is negative once the kernel is to return */
     bool found, first_only, stopped;
     uint64_t work;
+
+    lookup batch[BATCH];
+    size_t batch_size;
+    uint32_t *set; /* the lookup's flips: each has its last one, and they come in search order */
 
     int64_t *room;
     bt_buffer trial, moves, picks;
@@ -80,17 +93,17 @@ static bool add_flip(meeter *search, size_t index) {
     return !search->trial.failed || bt_out_of_memory(search->worker);
 }
 
-static void check(meeter *search, const made *set, size_t below, size_t entry) {
+static void check(meeter *search, const lookup *cell, size_t entry) {
     const bt_root *root = search->turn->flips->root;
     const bt_grid_entry *entries = search->grid->entries;
     search->work += CHECK_WORK;
     search->trial.size = 0;
     memcpy(search->room, root->node.room, root->model.row_count * sizeof *search->room);
-    for (; entries[entry].parent; entry = entries[entry].parent)
-        if (entries[entry].flip >= below || !add_flip(search, entries[entry].flip))
+    for (; entry != BT_EMPTY_SET; entry = entries[entry].parent)
+        if (entries[entry].flip >= cell->last || !add_flip(search, entries[entry].flip))
             return;
-    for (; set; set = set->before)
-        if (!add_flip(search, set->flip))
+    for (size_t i = 0; i < cell->count; i++)
+        if (!add_flip(search, search->set[i]))
             return;
     const int64_t value = bt_model_value(&root->model, search->room);
     if (value <= search->best || !bt_root_fits(root, search->room))
@@ -105,31 +118,46 @@ static void check(meeter *search, const made *set, size_t below, size_t entry) {
 
 /* ---- Searching ---- */
 
-/* `corner` is the room as seen from this cell, and `gap` its distance from the cell's top. */
-static void search_cell(meeter *search, const made *set, size_t below, bt_spot corner) {
-    const bt_grid *grid = search->grid;
-    const uint16_t tag = bt_grid_tag(corner.hash);
-    const uint64_t ceiling = corner.offsets | TOP_OF_EACH_BYTE;
-    search->work += CELL_WORK;
-    for (size_t i = grid->buckets[corner.hash >> grid->bucket_shift]; i;) {
-        const bt_grid_entry *entry = &grid->entries[i];
-        const bool under = ((ceiling - entry->offsets) & TOP_OF_EACH_BYTE) == TOP_OF_EACH_BYTE;
-        if (under & (entry->tag == tag) &
-            (set->cost + corner.height - entry->merit <= search->budget)) {
-            check(search, set, below, i);
-            if (search->work >= WORK_BETWEEN_POLLS)
-                poll(search);
-        }
+static void search_bucket(meeter *search, const lookup *cell) {
+    const bt_grid_entry *entries = search->grid->entries;
+    const uint16_t tag = bt_grid_tag(cell->corner.hash);
+    const uint64_t ceiling = cell->corner.offsets | TOP_OF_EACH_BYTE;
+    for (size_t i = cell->entry; i && search->budget >= 0; i = entries[i].next) {
+        const bool under = ((ceiling - entries[i].offsets) & TOP_OF_EACH_BYTE) == TOP_OF_EACH_BYTE;
+        const bool near = cell->corner.height - entries[i].merit <= search->budget;
+        if (under & near & (entries[i].tag == tag))
+            check(search, cell, i);
         search->work += ENTRY_WORK;
-        i = entry->next;
+        if (search->work >= WORK_BETWEEN_POLLS)
+            poll(search);
     }
 }
 
-/* Searches a cell, and those under it along `first_axis` and later ones that `spare` can reach. */
-static void search_cells(meeter *search, const made *set, size_t below, bt_spot corner,
-                         size_t first_axis, int64_t spare) {
+static void search_batch(meeter *search) {
     const bt_grid *grid = search->grid;
-    search_cell(search, set, below, corner);
+    const lookup *end = search->batch + search->batch_size;
+    for (lookup *cell = search->batch; cell < end; cell++) {
+        cell->entry = *bt_grid_bucket(grid, cell->corner.hash);
+        __builtin_prefetch(&grid->entries[cell->entry]);
+    }
+    for (const lookup *cell = search->batch; cell < end; cell++) {
+        search->set[cell->count - 1] = cell->last;
+        search_bucket(search, cell);
+    }
+    search->work += CELL_WORK * search->batch_size;
+    search->batch_size = 0;
+    poll(search);
+}
+
+/* Asks for a cell, and those under it along `first_axis` and later ones that `spare` can reach. */
+static void ask_cells(meeter *search, const made *set, bt_spot corner, size_t first_axis,
+                      int64_t spare) {
+    const bt_grid *grid = search->grid;
+    __builtin_prefetch(bt_grid_bucket(grid, corner.hash));
+    search->batch[search->batch_size++] =
+        (lookup){.corner = corner, .count = set->count, .last = set->last};
+    if (search->batch_size == BATCH)
+        search_batch(search);
     for (size_t axis = first_axis; axis < grid->axis_count; axis++) {
         bt_spot lower = corner;
         lower.offsets |= UINT64_C(0x7f) << 8 * axis;
@@ -137,47 +165,70 @@ static void search_cells(meeter *search, const made *set, size_t below, bt_spot 
              gap += BT_CELL) {
             lower.hash -= BT_CELL * grid->strides[axis];
             lower.height += BT_CELL;
-            search_cells(search, set, below, lower, axis + 1, spare - gap);
+            ask_cells(search, set, lower, axis + 1, spare - gap);
         }
     }
 }
 
 static made make_flip(const bt_grid *grid, const made *before, size_t flip) {
-    const bt_point *room = before ? &before->room : &grid->home;
-    made set = {.before = before, .flip = flip};
-    set.cost = (before ? before->cost : 0) + grid->costs[flip];
+    made set = {.cost = before->cost + grid->costs[flip],
+                .count = before->count + 1,
+                .last = (uint32_t)flip};
     for (size_t axis = 0; axis < BT_MOST_AXES; axis++)
-        set.room.at[axis] = room->at[axis] - grid->loads[flip].at[axis];
+        set.room.at[axis] = before->room.at[axis] - grid->loads[flip].at[axis];
     return set;
 }
 
-/* Tries every way to complete the set from the flips before `below`. */
-static void complete(meeter *search, const made *set, size_t below) {
+static void ask_grid(meeter *search, const made *set) {
+    bt_spot corner = bt_grid_locate(search->grid, &set->room);
+    corner.height += set->cost;
+    ask_cells(search, set, corner, 0, search->budget - set->cost);
+}
+
+/* Tries every way to complete the set from the flips before its last. */
+static void complete(meeter *search, const made *set) {
     const bt_grid *grid = search->grid;
     const int64_t spare = search->budget - set->cost;
     if (spare < 0)
         return;
-    search_cells(search, set, below, bt_grid_locate(grid, &set->room), 0, spare);
-    search->work += SET_WORK;
-    if (search->work >= WORK_BETWEEN_POLLS)
-        poll(search);
+    ask_grid(search, set);
     for (size_t flip = bt_grid_covered(grid, spare);
-         flip < below && set->cost + grid->costs[flip] <= search->budget; flip++) {
+         flip < set->last && set->cost + grid->costs[flip] <= search->budget; flip++) {
         const made next = make_flip(grid, set, flip);
-        complete(search, &next, flip);
+        complete(search, &next);
     }
 }
 
+/* The cheap flips may all be of much the same size, and the one that a good selection needs may be
+ * far down the list. So a scout first tries each later flip with what the grid has. */
+static void look_ahead(meeter *search) {
+    const bt_grid *grid = search->grid;
+    const made home = {.room = grid->home};
+    for (size_t flip = search->path[0] + 1;
+         flip < grid->flips->count && grid->costs[flip] <= search->budget; flip++) {
+        const made set = make_flip(grid, &home, flip);
+        ask_grid(search, &set);
+    }
+    search_batch(search);
+}
+
 static void search_path(meeter *search, int64_t best, bool first_only) {
+    const bt_grid *grid = search->grid;
+    const made step = make_flip(grid, &(made){.room = grid->home}, search->path[0]);
     search->first_only = first_only;
     raise_best(search, best);
-    const made step = make_flip(search->grid, NULL, search->path[0]);
-    if (search->depth == 1 || search->path[1] == 0) {
-        complete(search, &step, search->depth == 1 ? step.flip : 0);
-        return;
+    if (search->turn->scouting && step.last == search->turn->standing->step)
+        look_ahead(search);
+    search->set[0] = step.last;
+    if (search->depth == 1) {
+        complete(search, &step);
+    } else if (search->path[1] == 0) {
+        check(search, &(lookup){.count = 1}, BT_EMPTY_SET);
+    } else {
+        const made pair = make_flip(grid, &step, search->path[1] - 1);
+        complete(search, &pair);
     }
-    const made pair = make_flip(search->grid, &step, search->path[1] - 1);
-    complete(search, &pair, pair.flip);
+    search_batch(search);
 }
 
 /* Which of several equals turns up first depends on the budget, and so on the other threads. So the
@@ -233,6 +284,7 @@ static bool prune(void *state, int64_t best) {
 
 static void destroy(void *state) {
     meeter *search = state;
+    free(search->set);
     free(search->room);
     bt_buffer_free(&search->trial);
     bt_buffer_free(&search->moves);
@@ -249,9 +301,10 @@ static void *create(const void *input, bt_worker *worker) {
         .turn = turn,
         .grid = turn->grid,
         .worker = worker,
+        .set = bt_allocate(turn->flips->count, sizeof *search->set),
         .room = bt_allocate(turn->flips->root->model.row_count, sizeof *search->room),
     };
-    if (search->room)
+    if (search->set && search->room)
         return search;
     destroy(search);
     return NULL;

@@ -23,9 +23,10 @@ static const bt_several_tuning USUAL_TUNING = {
 };
 
 enum {
-    TRAILING_SHARE = 8, /* the slower method gets this many times less of a round */
-    WORK_PER_ENTRY = 4, /* of a turn at meeting, for each entry of its grid */
-    FLIPS_AHEAD = 256,
+    TRAILING_SHARE = 16, /* the slower method gets this many times less of a round */
+    WORK_PER_ENTRY = 4,  /* of a turn at meeting, for each entry of its grid */
+    FLIPS_AHEAD = 64,    /* a scout's list has this many more than twice those that are done, */
+    WORK_PER_FLIP = 64,  /* and one more for this much of its allowance */
 };
 
 typedef struct campaign {
@@ -126,7 +127,7 @@ static size_t scouting_entries(const campaign *run, uint64_t allowance) {
 static double scout(campaign *run, const bt_problem *method, uint64_t allowance) {
     bt_standing *standing = &run->standing;
     const size_t start = standing->step;
-    run->flips_wanted = 2 * start + FLIPS_AHEAD;
+    run->flips_wanted = 2 * start + FLIPS_AHEAD + allowance / WORK_PER_FLIP;
     run->entries_wanted = method == &bt_meeting ? scouting_entries(run, allowance) : 0;
     if (!is_open(run) || bt_run_task(prepare_turn, run, run->search, run->result) != BT_COMPLETE)
         return 0;
