@@ -1,9 +1,13 @@
-/* The textbook bitmask search for queens, as plain recursion.
+/* The textbook bitmask search for queens as plain recursion, and the library without the program.
  *
- *     bench_queens_textbook list N      every solution, with digits formatted by hand
- *     bench_queens_textbook count N     their number, without a use of symmetry
- *     bench_queens_textbook engine N    the same search, as the library's textbook model
- *     bench_queens_textbook library N   the number of solutions that bt_queens_solve lists */
+ *     bench_queens_textbook list N       every solution, with digits formatted by hand
+ *     bench_queens_textbook count N      their number, by the barest recursion
+ *     bench_queens_textbook model N      their number, by the textbook model as recursion
+ *     bench_queens_textbook engine N     their number, by the textbook model on the engine
+ *     bench_queens_textbook library N    the number that bt_queens_solve lists
+ *     bench_queens_textbook construct N  one solution by the formula, through printf
+ *     bench_queens_textbook board FILE   status 0 or 1: can the board be completed, row by row? */
+#include "input/queens/board.h"
 #include "queens/methods.h"
 
 #include <inttypes.h>
@@ -11,8 +15,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { BAD_USAGE = 2 };
+
 static unsigned size;
-static uint32_t whole_row;
+static uint32_t whole_row, open[BT_QUEENS_MAX_ORDERED + 1];
 static unsigned columns[BT_QUEENS_MAX_ORDERED];
 static char text[1 << 16];
 static size_t text_size;
@@ -56,6 +62,19 @@ static uint64_t count(uint32_t straight, uint32_t leftward, uint32_t rightward) 
     return solutions;
 }
 
+/* The library's model as recursion: it too keeps the columns, and allows for blocked squares. */
+static uint64_t count_as_model(unsigned row, uint32_t straight, uint32_t leftward,
+                               uint32_t rightward) {
+    uint64_t solutions = row == size;
+    for (uint32_t safe = open[row] & ~(straight | leftward | rightward); safe; safe &= safe - 1) {
+        const uint32_t queen = safe & -safe;
+        columns[row] = (unsigned)__builtin_ctz(safe);
+        solutions += count_as_model(row + 1, straight | queen, (leftward | queen) >> 1,
+                                    (rightward | queen) << 1);
+    }
+    return solutions;
+}
+
 static uint64_t ask_library(bool textbook) {
     const bt_queens board = {.size = size};
     bt_result result;
@@ -66,18 +85,59 @@ static uint64_t ask_library(bool textbook) {
     return (uint64_t)result.count;
 }
 
+static bool complete(const bt_queens *board, uint32_t row, uint64_t straight, uint64_t leftward,
+                     uint64_t rightward) {
+    if (row == board->size)
+        return true;
+    uint64_t safe = bt_queens_open_squares(board, row) & ~(straight | leftward | rightward);
+    for (; safe; safe &= safe - 1) {
+        const uint64_t queen = safe & -safe;
+        if (complete(board, row + 1, straight | queen, (leftward | queen) >> 1,
+                     (rightward | queen) << 1))
+            return true;
+    }
+    return false;
+}
+
+static int complete_file(const char *path) {
+    text_file file;
+    queens_board drawn = {0};
+    bt_error error;
+    int status = BAD_USAGE;
+    if (text_load(path, NULL, MOST_BOARD_BYTES, &file, &error) &&
+        board_parse(&file, &drawn, &error) && drawn.size <= BT_QUEENS_MAX_SMALL)
+        status = !complete(&(bt_queens){.size = drawn.size, .blocked = drawn.blocked}, 0, 0, 0, 0);
+    board_free(&drawn);
+    text_free(&file);
+    return status;
+}
+
 int main(int argc, char **argv) {
-    size = argc == 3 ? (unsigned)strtoul(argv[2], NULL, 10) : 0;
+    if (argc != 3)
+        return BAD_USAGE;
+    const char *job = argv[1];
+    if (strcmp(job, "board") == 0)
+        return complete_file(argv[2]);
+    size = (unsigned)strtoul(argv[2], NULL, 10);
+    if (strcmp(job, "construct") == 0) {
+        for (uint32_t row = 0; row < size; row++)
+            printf("%u%c", bt_queens_construct(size, row) + 1, row + 1 < size ? ' ' : '\n');
+        return EXIT_SUCCESS;
+    }
     if (size < 1 || size > BT_QUEENS_MAX_ORDERED)
-        return EXIT_FAILURE;
+        return BAD_USAGE;
     whole_row = UINT32_MAX >> (BT_QUEENS_MAX_ORDERED - size);
-    if (strcmp(argv[1], "list") == 0) {
+    if (strcmp(job, "list") == 0) {
         list(0, 0, 0, 0);
         flush_text();
-    } else if (strcmp(argv[1], "count") == 0) {
+    } else if (strcmp(job, "count") == 0) {
         printf("%" PRIu64 "\n", count(0, 0, 0));
+    } else if (strcmp(job, "model") == 0) {
+        for (unsigned row = 0; row < size; row++)
+            open[row] = whole_row;
+        printf("%" PRIu64 "\n", count_as_model(0, 0, 0, 0));
     } else {
-        printf("%" PRIu64 "\n", ask_library(strcmp(argv[1], "engine") == 0));
+        printf("%" PRIu64 "\n", ask_library(strcmp(job, "engine") == 0));
     }
     return EXIT_SUCCESS;
 }

@@ -3,9 +3,9 @@
 #include "input/queens/scan.h"
 #include "support/error.h"
 #include "support/memory.h"
+#include "support/unicode.h"
 
 #include <string.h>
-#include <utf8proc.h>
 
 typedef enum mark { MARK_UNKNOWN, MARK_SPACE, MARK_FREE, MARK_BLOCKED, MARK_QUEEN } mark;
 
@@ -86,7 +86,7 @@ static bool read_row(const text_file *file, const text_line *line, queens_board 
                                 "%s:%zu: \"%.*s\" is not a square; use Q for a queen, # or x for a "
                                 "blocked square and . for a free one",
                                 file->name, line->number,
-                                utf8proc_utf8class[(uint8_t)*at], at);
+                                (int)bt_character_size(at, (size_t)(end - at)), at);
             at += decoration_size(at) - 1;
         } else if (found > MARK_FREE && column < on_board) {
             const square place = {.row = row, .column = (uint32_t)column};
