@@ -104,7 +104,7 @@ def construction(bench: Bench) -> None:
 
 
 def squares_of(size: int) -> list[Square]:
-    return list(itertools.product(range(size), repeat=2))
+    return list(itertools.product(range(size), range(size)))
 
 
 def diagonals_of(size: int, square: Square) -> set[tuple[int, int]]:

@@ -148,7 +148,8 @@ static bool catch_up(large_board *board) {
 static bt_branch pick_line(const large_board *board) {
     uint64_t seed = (uint64_t)board->waiting; /* so that the pick depends on the path alone */
     bt_branch best = {.side = (unsigned)bt_random_below(&seed, BT_SIDES)};
-    best.number = (uint32_t)board->lines[best.side][bt_random_below(&seed, (uint64_t)board->waiting)];
+    best.number =
+        (uint32_t)board->lines[best.side][bt_random_below(&seed, (uint64_t)board->waiting)];
     int32_t fewest = PLENTY;
     for (unsigned side = 0; side < BT_SIDES && board->waiting <= board->most_counted; side++) {
         for (int32_t i = 0; i < board->waiting; i++) {

@@ -23,11 +23,11 @@ typedef struct position {
 
 typedef struct small_board {
     bt_completion input;
-    uint32_t size;
     uint32_t columns[MOST];
+    uint32_t size;
 
-    uint64_t bit[MOST];          /* 1 << i, and */
-    uint64_t distance[2 * MOST]; /* |i - MOST|, to be loaded as vectors */
+    uint64_t bit[MOST];          /* 1 << i */
+    uint64_t distance[2 * MOST]; /* |i - MOST|: a vector of distances from any line is one load */
     uint32_t scarcity[MOST + 1]; /* of a line with this many squares */
 
     position *now;

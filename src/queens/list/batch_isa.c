@@ -17,6 +17,7 @@
 
 /* A move is a board's place in its tier, then a column. */
 enum { COLUMN_BITS = 5, COLUMN_MASK = (1 << COLUMN_BITS) - 1 };
+_Static_assert(BT_BATCH_ROOM << COLUMN_BITS <= UINT16_MAX, "a move takes 16 bits");
 
 static const unsigned ALL_LANES = (1U << BT_LANES) - 1;
 
