@@ -188,21 +188,22 @@ TEST(shards_and_checkpoints_lose_nothing) {
 }
 
 /* A saved choice may name any line, whichever the search would pick today. */
-TEST(choices_mean_what_the_manual_says) {
+static void expect_documented_choices(const bt_problem *problem) {
     static const uint32_t starts[8];
     const bt_completion input = {.board = &(bt_queens){.size = 8}, .start = {starts, starts}};
-    const bt_problem *problems[] = {bt_small_board_problem_portable(), bt_large_board_problem()};
-    for (size_t i = 0; i < BT_LENGTH(problems); i++) {
-        const bt_problem *problem = problems[i];
-        bt_worker worker = {.fuel = 1000};
-        void *state = problem->create(&input, &worker);
-        require(state);
-        assert_int_equal(problem->choose(state, 10000300005), 10000300005); /* 3,5 */
-        assert_int_equal(problem->choose(state, 20000400002), 20000400005); /* 5,4 */
-        assert_int_equal(problem->choose(state, 10000100009), BT_NO_CHOICE);
-        assert_int_equal(problem->choose(state, 30000100001), BT_NO_CHOICE);
-        free(state);
-    }
+    bt_worker worker = {.fuel = 1000};
+    void *state = problem->create(&input, &worker);
+    require(state);
+    assert_int_equal(problem->choose(state, 10000300005), 10000300005); /* 3,5 */
+    assert_int_equal(problem->choose(state, 20000400002), 20000400005); /* 5,4 */
+    assert_int_equal(problem->choose(state, 10000100009), BT_NO_CHOICE);
+    assert_int_equal(problem->choose(state, 30000100001), BT_NO_CHOICE);
+    free(state);
+}
+
+TEST(choices_mean_what_the_manual_says) {
+    expect_documented_choices(bt_small_board_problem_portable());
+    expect_documented_choices(bt_large_board_problem());
 }
 
 int main(void) {

@@ -22,7 +22,7 @@ _Static_assert(BT_BATCH_ROOM << COLUMN_BITS <= UINT16_MAX, "a move takes 16 bits
 static const unsigned ALL_LANES = (1U << BT_LANES) - 1;
 
 /* Lists about a batch of moves, from board `*next` on, and returns how many. */
-BT_INLINE size_t list_moves(bt_batch *batch, const bt_tier *tier, size_t *next, unsigned width) {
+BT_INLINE size_t list_moves(bt_batch *batch, const bt_tier *tier, size_t *next, uint16_t width) {
     uint16_t *to = batch->moves;
     size_t board = *next;
     bt_move_group origin = (bt_move_group){0} + (uint16_t)(board << COLUMN_BITS);

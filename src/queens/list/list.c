@@ -105,7 +105,7 @@ static void kernel(void *state, bt_worker *worker) {
     }
     bt_tier *start = batch->tiers;
     start->count = 1;
-    start->unused[0] = UINT32_MAX >> (BT_QUEENS_MAX_ORDERED - batch->size) & ~used;
+    start->unused[0] = (uint32_t)((UINT64_C(1) << batch->size) - 1) & ~used;
     start->leftward[0] = leftward;
     start->rightward[0] = rightward;
     start->safe[0] = safe_squares(list, list->row);
