@@ -38,13 +38,11 @@ def is_verified(bench: Bench, placements: bytes) -> bool:
 def overheads(bench: Bench) -> None:
     size = 10 if bench.quick else 13
     ours = bench.time(textbook(bench, "engine", size))
-    for job, name in (("model", "the same as recursion"), ("count", "the barest recursion")):
-        theirs = bench.time(textbook(bench, job, size))
-        bench.check(ours.output == theirs.output, "the textbook counts differ")
-        note = f"{ours.seconds / theirs.seconds:.2f} times as long"
-        bench.report(
-            f"Textbook queens on the engine, n = {size}", ours.seconds, name, theirs.seconds, note
-        )
+    theirs = bench.time(textbook(bench, "count", size))
+    bench.check(ours.output == theirs.output, "the textbook counts differ")
+    note = f"{ours.seconds / theirs.seconds:.2f} times as long"
+    job = f"Textbook queens on the engine, n = {size}"
+    bench.report(job, ours.seconds, "plain recursion", theirs.seconds, note)
 
     ours = bench.time(bench.ours("queens", "-n", 8, "--all"))
     theirs = bench.time(bench.baseline("queens_empty"))

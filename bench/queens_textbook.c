@@ -1,8 +1,7 @@
 /* The textbook bitmask search for queens as plain recursion, and the library without the program.
  *
  *     bench_queens_textbook list N       every solution, with digits formatted by hand
- *     bench_queens_textbook count N      their number, by the barest recursion
- *     bench_queens_textbook model N      their number, by the textbook model as recursion
+ *     bench_queens_textbook count N      their number
  *     bench_queens_textbook engine N     their number, by the textbook model on the engine
  *     bench_queens_textbook library N    the number that bt_queens_solve lists
  *     bench_queens_textbook construct N  one solution by the formula, through printf
@@ -18,7 +17,7 @@
 enum { BAD_USAGE = 2 };
 
 static unsigned size;
-static uint32_t whole_row, open[BT_QUEENS_MAX_ORDERED + 1];
+static uint32_t whole_row;
 static unsigned columns[BT_QUEENS_MAX_ORDERED];
 static char text[1 << 16];
 static size_t text_size;
@@ -58,19 +57,6 @@ static uint64_t count(uint32_t straight, uint32_t leftward, uint32_t rightward) 
     for (uint32_t safe = whole_row & ~(straight | leftward | rightward); safe; safe &= safe - 1) {
         const uint32_t queen = safe & -safe;
         solutions += count(straight | queen, (leftward | queen) >> 1, (rightward | queen) << 1);
-    }
-    return solutions;
-}
-
-/* The library's model as recursion: it too keeps the columns, and allows for blocked squares. */
-static uint64_t count_as_model(unsigned row, uint32_t straight, uint32_t leftward,
-                               uint32_t rightward) {
-    uint64_t solutions = row == size;
-    for (uint32_t safe = open[row] & ~(straight | leftward | rightward); safe; safe &= safe - 1) {
-        const uint32_t queen = safe & -safe;
-        columns[row] = (unsigned)__builtin_ctz(safe);
-        solutions += count_as_model(row + 1, straight | queen, (leftward | queen) >> 1,
-                                    (rightward | queen) << 1);
     }
     return solutions;
 }
@@ -132,10 +118,6 @@ int main(int argc, char **argv) {
         flush_text();
     } else if (strcmp(job, "count") == 0) {
         printf("%" PRIu64 "\n", count(0, 0, 0));
-    } else if (strcmp(job, "model") == 0) {
-        for (unsigned row = 0; row < size; row++)
-            open[row] = whole_row;
-        printf("%" PRIu64 "\n", count_as_model(0, 0, 0, 0));
     } else {
         printf("%" PRIu64 "\n", ask_library(strcmp(job, "engine") == 0));
     }

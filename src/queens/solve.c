@@ -4,6 +4,9 @@
 #include "queens/count/count.h"
 #include "search/phase.h"
 
+/* Up to this size, the textbook search ends sooner than the listing kernel can be set up. */
+enum { TINY = 8 };
+
 static bool is_well_formed(const bt_queens *board, bt_error *error) {
     const uint32_t size = board->size;
     if (size < 1 || size > BT_QUEENS_MAX_SEARCHED)
@@ -49,6 +52,8 @@ bt_status bt_queens_solve(const bt_queens *board, const bt_search *search, bt_re
         return bt_queens_complete(board, search, result);
     if (search->goal == BT_COUNT)
         return bt_queens_count(board->size, board->unique, search, result);
+    if (board->size <= TINY && !board->unique)
+        return bt_queens_textbook(board, search, result);
     if (board->size <= BT_QUEENS_MAX_ORDERED)
         return bt_queens_list(board, search, result);
     if (search->goal == BT_FIRST)
