@@ -23,7 +23,7 @@ BLOCKED = {28: 189, 48: 342, 50: 358, 56: 402}
 DIAGONALS = {18: 16, 21: 19}
 FRESH_BOARDS = 5
 BASELINE_CAP = 1.0
-SAT_CAP = 20.0
+SAT_CAP = 6.0
 
 
 def textbook(bench: Bench, job: str, what: Argument) -> list[Argument]:
