@@ -25,11 +25,12 @@ static void extend(const bt_queens *board, uint32_t *columns, uint32_t row, coll
         collection_add(found, (bt_bytes){.data = columns, .size = row * sizeof *columns});
         return;
     }
-    const uint32_t before = columns[row];
-    for (columns[row] = 0; columns[row] < board->size; columns[row]++)
+    const uint32_t given = columns[row];
+    const uint32_t end = given == BT_NO_QUEEN ? board->size : given + 1;
+    for (columns[row] = given == BT_NO_QUEEN ? 0 : given; columns[row] < end; columns[row]++)
         if (!is_barred(board, row, columns[row]) && !is_attacked(columns, board->size, row))
             extend(board, columns, row + 1, found);
-    columns[row] = before;
+    columns[row] = given;
 }
 
 collection model_solutions(const bt_queens *board) {
