@@ -132,7 +132,7 @@ static void *create(const void *input, bt_worker *worker) {
         self->small = (bt_small_batch){
             .trie = &lexicon->trie,
             .boards = bt_allocate(shared->batch_size, sizeof *self->small.boards),
-            .scratch = bt_allocate_table(BT_SMALL_SCRATCH, 1),
+            .scratch = aligned_alloc(BT_SMALL_ALIGNMENT, BT_SMALL_SCRATCH),
             .marks = bt_allocate(lexicon->trie.size, 1),
             .worker = worker,
         };

@@ -17,13 +17,14 @@ typedef struct bt_small_board {
     uint32_t words, score;
 } bt_small_board;
 
-enum { BT_SMALL_SCRATCH = 5 << 20 };
+/* Little of the scratch is ever touched, so it is better off on small pages. */
+enum { BT_SMALL_SCRATCH = 4200 << 10, BT_SMALL_ALIGNMENT = 64 };
 
 typedef struct bt_small_batch {
     const bt_trie *trie;
     bt_small_board *boards;
     size_t count;
-    void *scratch;  /* BT_SMALL_SCRATCH bytes, aligned for any vector */
+    void *scratch;  /* BT_SMALL_SCRATCH bytes */
     uint8_t *marks; /* a zero for each node, before and after */
     bt_worker *worker;
 } bt_small_batch;

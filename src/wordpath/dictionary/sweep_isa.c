@@ -36,9 +36,9 @@ typedef uint16_t eight_moves __attribute__((vector_size(2 * DIRECTIONS)));
 typedef struct sweeper {
     bt_sweep sweep;
     uint32_t steps[DIRECTIONS];
-    uint32_t onward[DIRECTIONS];     /* the directions that may follow each, as a mask */
-    uint32_t outward;                /* those that may come first */
-    uint64_t members[UINT8_MAX + 1]; /* the directions in each mask, a byte each, lowest first */
+    uint32_t onward[DIRECTIONS];        /* the directions that may follow each, as a mask */
+    uint32_t outward;                   /* those that may come first */
+    eight_moves members[UINT8_MAX + 1]; /* the directions in each mask, lowest first */
     level levels[BT_TRIE_LONGEST + 1];
 } sweeper;
 
@@ -52,9 +52,11 @@ static void prepare(sweeper *self, const bt_sweep *sweep) {
         self->onward[direction] =
             grid->moves == BT_MOVES_LINE ? 1U << direction : self->outward & ~(0x80U >> direction);
     }
-    self->members[0] = 0;
+    uint64_t members[UINT8_MAX + 1] = {0}; /* a byte each */
     for (unsigned mask = 1; mask <= UINT8_MAX; mask++)
-        self->members[mask] = self->members[mask & (mask - 1)] << 8 | (unsigned)__builtin_ctz(mask);
+        members[mask] = members[mask & (mask - 1)] << 8 | (unsigned)__builtin_ctz(mask);
+    for (unsigned mask = 0; mask <= UINT8_MAX; mask++)
+        self->members[mask] = __builtin_convertvector((eight_bytes)members[mask], eight_moves);
 
     char *room = sweep->scratch;
     for (uint32_t depth = 0; depth <= sweep->trie->longest; depth++) {
@@ -99,7 +101,7 @@ BT_INLINE bt_walk_end *arrive(arrival at, uint32_t index, bt_walk_end *to) {
     const bt_node node = at.nodes[index];
     to->place = at.place;
     to->origin = at.origin;
-    to->node = node;
+    memcpy(&to->node, &at.nodes[index], sizeof node);
     if (__builtin_expect(bt_word_length_at(node) != 0, 0))
         report(at.sweeper, at.depth, to, index);
     return to + 1;
@@ -153,6 +155,11 @@ static void restart(level *at, const bt_walk_end *end) {
 
 /* ---- The two loops ---- */
 
+/* What the next cell may start with. */
+BT_INLINE uint32_t symbols_after(const bt_walk_end *walk) {
+    return walk->node.children | 1U << BT_ANY_SYMBOL;
+}
+
 /* The directions from `centre` in which a cell starts with one of `symbols`. */
 BT_INLINE unsigned directions_to(const uint8_t *centre, size_t stride, uint32_t symbols) {
     const uint8_t *above = centre - stride - 1, *beside = centre - 1, *below = centre + stride - 1;
@@ -184,10 +191,8 @@ __attribute__((noinline)) static void list_moves(const sweeper *self, level *at)
     for (const bt_walk_end *walk = at->walks + at->block, *end = at->walks + at->listed; walk < end;
          walk++, number += DIRECTIONS) {
         const unsigned fit =
-            walk->origin &
-            directions_to(symbols + walk->place, stride, walk->node.children | 1U << BT_ANY_SYMBOL);
-        const eight_moves moves =
-            number + __builtin_convertvector((eight_bytes)self->members[fit], eight_moves);
+            walk->origin & directions_to(symbols + walk->place, stride, symbols_after(walk));
+        const eight_moves moves = number + self->members[fit];
         memcpy(to, &moves, sizeof moves);
         to += __builtin_popcount(fit);
     }
@@ -195,8 +200,9 @@ __attribute__((noinline)) static void list_moves(const sweeper *self, level *at)
     at->made = 0;
 }
 
-/* Fills level `depth` from the moves of the one before. */
-__attribute__((noinline)) static void make_moves(sweeper *self, uint32_t depth) {
+/* Fills level `depth` from the moves of the one before. A straight walk has only one cell to go on
+ * to, so it is dropped at once if that does not fit. */
+BT_INLINE void make_moves_of(sweeper *self, uint32_t depth, bool straight) {
     level *from = &self->levels[depth - 1];
     const uint8_t *symbols = self->sweep.grid->symbols;
     const bt_walk_end *parents = from->walks;
@@ -208,10 +214,22 @@ __attribute__((noinline)) static void make_moves(sweeper *self, uint32_t depth) 
         const uint32_t parent = block + *move / DIRECTIONS, direction = *move % DIRECTIONS;
         at.place = parents[parent].place + self->steps[direction];
         at.origin = parent << DIRECTIONS | self->onward[direction];
-        to = enter(at, &parents[parent].node, symbols[at.place], to);
+        const unsigned symbol = symbols[at.place];
+        to = enter(at, &parents[parent].node, symbol, to);
+        if (straight && symbol < BT_ODD) {
+            const unsigned ahead = symbols[at.place + self->steps[direction]] & BT_SYMBOL_MASK;
+            to -= ~symbols_after(to - 1) >> ahead & 1;
+        }
     }
     from->made = (uint32_t)(move - from->moves);
     restart(&self->levels[depth], to);
+}
+
+__attribute__((noinline)) static void make_moves(sweeper *self, uint32_t depth) {
+    if (self->sweep.grid->grid->moves == BT_MOVES_LINE)
+        make_moves_of(self, depth, true);
+    else
+        make_moves_of(self, depth, false);
 }
 
 /* ---- The sweep ---- */
@@ -221,8 +239,9 @@ static bool grow(sweeper *self, int64_t allowance) {
     for (uint32_t depth = 0;;) {
         level *at = &self->levels[depth];
         if (at->made < at->move_count) {
+            const uint32_t before = at->made;
             make_moves(self, ++depth);
-            const uint32_t work = 1 + self->levels[depth].count;
+            const uint32_t work = BT_MAX(at->made - before, self->levels[depth].count);
             if ((allowance -= work) < 0 || !bt_continue(self->sweep.worker, work))
                 return false;
         } else if (at->listed < at->count) {
@@ -243,24 +262,39 @@ BT_INLINE uint64_t cells_with(const uint8_t *symbols, uint8_t symbol) {
     return found;
 }
 
-/* Fills the first level from the cells from `place` on, and returns where it got to. */
-static uint32_t find_starts(sweeper *self, uint32_t place, uint8_t symbol) {
-    enum { LONGEST_SCAN = 1 << 20 };
+/* Lists a block of cells that may start with the symbol, and moves `place` past them. */
+static size_t find_starts(const sweeper *self, uint8_t symbol, uint32_t *place, uint32_t *starts) {
+    enum { LONGEST_SCAN = 1 << 20, AT_ONCE = 8 };
     const uint8_t *symbols = self->sweep.grid->symbols;
-    const uint32_t end = BT_MIN(self->sweep.grid->grid->places, place + LONGEST_SCAN);
+    const uint32_t end = BT_MIN(self->sweep.grid->grid->places, *place + LONGEST_SCAN);
+    size_t count = 0;
+    uint32_t first = *place;
+    for (; first < end && count + BT_SYMBOL_PADDING <= BT_SWEEP_BLOCK; first += BT_SYMBOL_PADDING) {
+        uint64_t cells = cells_with(symbols + first, symbol);
+        uint32_t *to = starts + count;
+        count += (size_t)__builtin_popcountll(cells);
+        do { /* writing a few too many is cheaper than mispredicting how many there are */
+            for (unsigned i = 0; i < AT_ONCE; i++, cells &= cells - 1)
+                *to++ = first + (uint32_t)__builtin_ctzll(cells | UINT64_C(1) << 63);
+        } while (cells);
+    }
+    *place = first;
+    return count;
+}
+
+/* Fills the first level, and returns the first start that it had no room for. */
+static const uint32_t *set_out(sweeper *self, uint8_t symbol, const uint32_t *start,
+                               const uint32_t *end) {
+    const uint8_t *symbols = self->sweep.grid->symbols;
     arrival at = {.sweeper = self, .nodes = self->sweep.trie->nodes, .origin = self->outward};
     const bt_node root = {.children = 1U << symbol, .link = at.nodes[0].link};
     bt_walk_end *to = self->levels[0].walks, *const full = to + BT_SWEEP_BLOCK;
-    while (place < end && to < full) {
-        uint64_t starts = cells_with(symbols + place, symbol);
-        for (; starts && to < full; starts &= starts - 1) {
-            at.place = place + (uint32_t)__builtin_ctzll(starts);
-            to = enter(at, &root, symbols[at.place], to);
-        }
-        place = starts ? at.place + 1 : place + BT_SYMBOL_PADDING;
+    for (; start < end && to < full; start++) {
+        at.place = *start;
+        to = enter(at, &root, symbols[at.place], to);
     }
     restart(&self->levels[0], to);
-    return place;
+    return start;
 }
 
 static bool sweep_from(sweeper *self, uint8_t symbol) {
@@ -269,12 +303,17 @@ static bool sweep_from(sweeper *self, uint8_t symbol) {
     const bt_node *top = &trie->nodes[bt_child(trie->nodes[0], symbol)];
     for (uint32_t place = 0; words > 0 && place < self->sweep.grid->grid->places &&
                              (top->children || bt_word_length_at(*top));) {
+        uint32_t starts[BT_SWEEP_BLOCK];
         const uint32_t from = place;
-        place = find_starts(self, place, symbol);
-        if (!bt_continue(self->sweep.worker, (place - from) / BT_SYMBOL_PADDING) ||
-            !grow(self,
-                  (int64_t)self->levels[0].count * WALKS_FOR_A_START + words * WALKS_FOR_A_WORD))
+        const uint32_t *end = starts + find_starts(self, symbol, &place, starts);
+        if (!bt_continue(self->sweep.worker, (place - from) / BT_SYMBOL_PADDING))
             return false;
+        for (const uint32_t *start = starts; start < end;) {
+            start = set_out(self, symbol, start, end);
+            if (!grow(self, (int64_t)self->levels[0].count * WALKS_FOR_A_START +
+                                words * WALKS_FOR_A_WORD))
+                return false;
+        }
     }
     return true;
 }
