@@ -4,6 +4,12 @@
 
 #include "support/vector_lanes.h"
 
+#if defined(BT_FOR_AVX512) && defined(BT_EMULATE_AVX512)
+/* SIMDe 0.7.4 gives this alias the wrong parameters. */
+#undef _mm512_madd_epi16
+#define _mm512_madd_epi16 simde_mm512_madd_epi16
+#endif
+
 BT_INLINE bool bt_vector_any(bt_vector32 bits) {
 #if defined(BT_FOR_AVX512)
     return bt_lanes_nonzero(bits) != 0;

@@ -1,0 +1,302 @@
+/* Holds each part of the colour cut to plain enumeration. */
+#include "harness/test.h"
+#include "queens/count/colours.h"
+#include "queens/count/shelf.h"
+#include "queens/count/tree.h"
+#include "support/integer.h"
+#include "support/memory.h"
+
+enum { AMPLE_MEMORY = 256 << 20 };
+
+/* ---- The model ---- */
+
+static uint32_t interleaved(unsigned even, unsigned odd) {
+    uint32_t lines = 0;
+    for (unsigned i = 0; i < BT_MOST_LINES; i++)
+        lines |= (even >> i & 1) << 2 * i | (odd >> i & 1) << (2 * i + 1);
+    return lines;
+}
+
+/* The placements on exactly these rows and columns of the board, all on squares of one colour. */
+static uint64_t one_colour(uint32_t rows, uint32_t columns, unsigned white, uint64_t rising,
+                           uint64_t falling) {
+    if (!rows)
+        return columns == 0;
+    const unsigned row = (unsigned)__builtin_ctz(rows);
+    uint32_t open = columns & 0x55555555U << (row + white) % 2 &
+                    ~(uint32_t)(rising >> row | falling >> (31 - row));
+    uint64_t count = 0;
+    for (; open; open &= open - 1) {
+        const uint64_t queen = open & -open;
+        count += one_colour(rows & (rows - 1), columns ^ (uint32_t)queen, white,
+                            rising | queen << row, falling | queen << (31 - row));
+    }
+    return count;
+}
+
+static uint64_t both_colours(unsigned size, uint32_t rows, uint32_t columns) {
+    const uint32_t all = (1U << size) - 1;
+    const uint64_t black = one_colour(rows, columns, 0, 0, 0);
+    return black ? black * one_colour(rows ^ all, columns ^ all, 1, 0, 0) : 0;
+}
+
+static uint64_t row_by_row(uint32_t all, uint32_t taken, uint32_t left, uint32_t right) {
+    uint64_t count = taken == all;
+    for (uint32_t open = all & ~(taken | left | right); open; open &= open - 1) {
+        const uint32_t queen = open & -open;
+        count += row_by_row(all, taken | queen, (left | queen) << 1, (right | queen) >> 1);
+    }
+    return count;
+}
+
+/* How many pairs of column sets this pair stands for. */
+static unsigned column_weight(const bt_lines *lines, unsigned leader, unsigned even, unsigned odd) {
+    const bool even_board = lines->size % 2 == 0;
+    const unsigned rank = BT_MAX(lines->class_of[even], even_board ? lines->class_of[odd] : 0U);
+    return (rank < leader ? 2U : 1U) * (even_board || lines->reversed[even] == even ? 1U : 2U);
+}
+
+static uint64_t piece_by_model(const bt_lines *lines, const bt_family *family,
+                               const unsigned blocks[2]) {
+    const unsigned leader = family->members[0].even;
+    const bt_columns evens = bt_columns_for(lines, leader, 0, blocks[0]);
+    const bt_columns odds = bt_columns_for(lines, leader, 1, blocks[1]);
+    uint64_t count = 0;
+    for (const bt_rows *rows = family->members; rows < family->members + family->count; rows++)
+        for (const uint16_t *even = evens.sets; even < evens.sets + evens.count; even++)
+            for (const uint16_t *odd = odds.sets; odd < odds.sets + odds.count; odd++)
+                count += column_weight(lines, leader, *even, *odd) *
+                         both_colours(lines->size, interleaved(rows->even, rows->odd),
+                                      interleaved(*even, *odd));
+    return count * family->weight;
+}
+
+/* ---- Symmetry ---- */
+
+/* Made-up counts that have the board's symmetries and no others, so that every wrong weight shows.
+ * Real counts would hide those of the many sets that have no solution. */
+static uint64_t symmetric_noise(const bt_lines *lines, bt_rows rows, bt_rows columns) {
+    const unsigned all = bt_all_lines(lines, 0);
+    uint64_t noise = 0;
+    for (unsigned step = 0; step < 8; step++) {
+        noise += bt_mix((uint64_t)interleaved(rows.even, rows.odd) << 32 |
+                        interleaved(columns.even, columns.odd));
+        const bt_rows old = rows;
+        if (step % 2) { /* transpose */
+            rows = columns;
+            columns = old;
+        } else if (lines->size % 2) { /* mirror the rows */
+            rows = (bt_rows){bt_reversed(lines, 0, old.even), bt_reversed(lines, 1, old.odd)};
+        } else { /* the same, which here swaps the colours */
+            rows = (bt_rows){lines->reversed[old.odd] ^ all, lines->reversed[old.even] ^ all};
+            columns = (bt_rows){columns.even ^ all, columns.odd ^ all};
+        }
+    }
+    return noise;
+}
+
+static bool is_balanced(const bt_lines *lines, bt_rows sets, unsigned even_size) {
+    return bt_set_size(sets.even) == even_size &&
+           bt_set_size(sets.odd) == bt_odd_size(lines, even_size);
+}
+
+static uint64_t noise_without_symmetry(const bt_lines *lines, bt_rows rows) {
+    uint64_t sum = 0;
+    for (unsigned even = 0; even <= bt_all_lines(lines, 0); even++)
+        for (unsigned odd = 0; odd <= bt_all_lines(lines, 1); odd++)
+            if (is_balanced(lines, (bt_rows){even, odd}, bt_set_size(rows.even)))
+                sum += symmetric_noise(lines, rows, (bt_rows){even, odd});
+    return sum;
+}
+
+static uint64_t noise_by_weights(const bt_lines *lines, const bt_family *family) {
+    const unsigned leader = family->members[0].even;
+    const bt_columns evens = bt_columns_for(lines, leader, 0, 0);
+    const bt_columns odds = bt_columns_for(lines, leader, 1, 0);
+    uint64_t sum = 0;
+    for (unsigned member = 0; member < family->count; member++)
+        for (const uint16_t *even = evens.sets; even < evens.sets + evens.count; even++)
+            for (const uint16_t *odd = odds.sets; odd < odds.sets + odds.count; odd++)
+                sum += column_weight(lines, leader, *even, *odd) *
+                       symmetric_noise(lines, family->members[member], (bt_rows){*even, *odd});
+    return sum * family->weight;
+}
+
+TEST(weights_give_the_sum_without_symmetry) {
+    for (unsigned size = 1; size <= 12; size++) {
+        bt_lines lines;
+        require(bt_lines_init(&lines, size, BT_BLOCK_SETS));
+        uint64_t plain = 0;
+        uint64_t weighted = 0;
+        for (unsigned even = 0; even <= bt_all_lines(&lines, 0); even++) {
+            for (unsigned odd = 0; odd <= bt_all_lines(&lines, 1); odd++) {
+                const bt_rows rows = {even, odd};
+                bt_family family;
+                if (is_balanced(&lines, rows, bt_set_size(even)))
+                    plain += noise_without_symmetry(&lines, rows);
+                if (bt_leads_families(&lines, even) && bt_family_of(&lines, rows, &family))
+                    weighted += noise_by_weights(&lines, &family);
+            }
+        }
+        assert_int_equal(weighted, plain);
+        bt_lines_free(&lines);
+    }
+}
+
+/* ---- Whole counts, by every mix of methods ---- */
+
+static bt_tuning random_tuning(uint64_t *seed, bt_isa isa, unsigned size) {
+    return (bt_tuning){
+        .isa = isa,
+        .sparse_from = (unsigned)bt_random_below(seed, size + 2),
+        .stand_ins_from = (unsigned)bt_random_below(seed, size),
+        .largest_batch = (size_t)128 << bt_random_below(seed, 3) * 5,
+        .memory = AMPLE_MEMORY,
+    };
+}
+
+TEST(every_tuning_gives_the_plain_count) {
+    uint64_t seed = 2;
+    for (unsigned size = 1; size <= 13; size++) {
+        const uint64_t expected = row_by_row((1U << size) - 1, 0, 0, 0);
+        FOR_EACH_ISA(isa) {
+            for (unsigned trial = 0; trial < 6; trial++) {
+                bt_census census = {.tuning = random_tuning(&seed, isa, size)};
+                require(bt_lines_init(&census.lines, size, trial % 2 ? 12 : BT_BLOCK_SETS));
+                if (trial % 3 == 0)
+                    census.tuning.memory = bt_colours_least_memory(&census.lines);
+                const bt_search search = {.goal = BT_COUNT, .threads = 1 + trial % 3};
+                bt_result result;
+                assert_int_equal(bt_run(&bt_census_problem, &census, &search, &result),
+                                 BT_COMPLETE);
+                assert_int_equal(result.count, expected);
+                bt_lines_free(&census.lines);
+            }
+        }
+    }
+}
+
+/* ---- Single pieces of boards too large to count whole ---- */
+
+typedef struct piece {
+    bt_lines lines;
+    bt_tuning tuning;
+    bt_family family;
+    unsigned blocks[2];
+} piece;
+
+static void count_piece(void *state, bt_worker *worker) {
+    const piece *wanted = state;
+    bt_colours *colours = bt_colours_new(&wanted->lines, &wanted->tuning, worker);
+    require(colours);
+    bt_add_count(worker, bt_colours_count(colours, &wanted->family, wanted->blocks));
+    bt_colours_free(colours);
+}
+
+static uint64_t piece_by_kernel(const piece *wanted) {
+    const bt_problem problem = {.input_size = sizeof *wanted, .kernel = count_piece};
+    bt_result result;
+    assert_int_equal(bt_run(&problem, wanted, &(bt_search){.goal = BT_COUNT}, &result),
+                     BT_COMPLETE);
+    return (uint64_t)result.count;
+}
+
+/* Picks some members of a family with this many even rows, and blocks that they need. */
+static void pick_piece(piece *picked, unsigned even_size, unsigned members, uint64_t *seed) {
+    const bt_lines *lines = &picked->lines;
+    for (bool found = false; !found;) {
+        const bt_rows rows = {(unsigned)bt_random(seed) & bt_all_lines(lines, 0),
+                              (unsigned)bt_random(seed) & bt_all_lines(lines, 1)};
+        found = is_balanced(lines, rows, even_size) && bt_leads_families(lines, rows.even) &&
+                bt_family_of(lines, rows, &picked->family);
+        for (unsigned parity = 0; found && parity < 2; parity++) {
+            picked->blocks[parity] = (unsigned)bt_random_below(seed, lines->block_count[parity]);
+            found = bt_columns_for(lines, rows.even, parity, picked->blocks[parity]).count > 0;
+        }
+    }
+    picked->family.count = BT_MIN(picked->family.count, members);
+}
+
+TEST(pieces_of_large_boards_match_the_model) {
+    /* The size, its black even rows, the sets in a block, and the members to count. */
+    static const unsigned cases[][4] = {
+        {16, 5, 32, 4}, {17, 4, 24, 1}, {18, 5, 36, 3}, {19, 4, 16, 1},
+        {19, 6, 16, 1}, {20, 6, 40, 1}, {21, 5, 12, 1}, {23, 7, 4, 1},
+        {25, 7, 4, 1},  {27, 7, 2, 1},  {29, 8, 1, 1},
+    };
+    uint64_t seed = 3;
+    size_t with_solutions = 0;
+    for (size_t i = 0; i < BT_LENGTH(cases); i++) {
+        piece picked;
+        require(bt_lines_init(&picked.lines, cases[i][0], cases[i][2]));
+        pick_piece(&picked, cases[i][1], cases[i][3], &seed);
+        const uint64_t expected = piece_by_model(&picked.lines, &picked.family, picked.blocks);
+        with_solutions += expected > 0;
+        FOR_EACH_ISA(isa) {
+            for (unsigned trial = 0; trial < 4; trial++) {
+                picked.tuning = random_tuning(&seed, isa, cases[i][0]);
+                picked.tuning.sparse_from = trial % 2 ? 0 : 99;
+                picked.tuning.largest_batch = trial / 2 ? 512 : 1 << 19;
+                assert_int_equal(piece_by_kernel(&picked), expected);
+            }
+        }
+        bt_lines_free(&picked.lines);
+    }
+    assert_true(with_solutions >= BT_LENGTH(cases) - 2);
+}
+
+/* ---- Counts too large for the dense join's bytes ---- */
+
+/* On the largest board, queens in the first rows and in the last seldom meet. */
+static void join_distant_rows(void *state, bt_worker *worker) {
+    static const uint16_t sets[] = {0x003f, 0x7e00, 0x7007, 0x1515};
+    enum { GROUPS = BT_LENGTH(sets), ROWS = 0x3f, SKIPPED_ROWS = 9 };
+    const bt_method method = BT_ISA_SELECT(*(const bt_isa *)state, bt_dense_method);
+    const bt_lattice lattice = {.rows = ROWS, .width = 15, .sets = sets, .groups = GROUPS};
+    bt_workshop workshop = {.batch_limit = 1 << 12, .worker = worker};
+    bt_shelf shelves[2];
+    require(bt_shelf_init(&shelves[0], &workshop, 15, 0));
+    require(bt_shelf_init(&shelves[1], &workshop, 15, 0));
+    uint32_t cells[GROUPS * BT_ROW_ALIGNMENT] = {0};
+    const bt_join join = {
+        .lanes = bt_shelf_first(&shelves[0], &lattice, method.pack_lanes),
+        .probes = bt_shelf_first(&shelves[1], &lattice, method.pack_probes),
+        .lane_groups = GROUPS,
+        .probe_groups = GROUPS,
+        .row_offset = 2 * SKIPPED_ROWS + 1,
+        .column_offset = 1,
+        .direction = 1,
+        .tally = {.cells = cells, .stride = BT_ROW_ALIGNMENT},
+        .scratch = bt_allocate_table(BT_JOIN_SCRATCH, 1),
+        .worker = worker,
+    };
+    require(join.lanes && join.probes && join.scratch && method.join(&join));
+    for (size_t even = 0; even < GROUPS; even++)
+        for (size_t odd = 0; odd < GROUPS; odd++)
+            assert_int_equal(cells[even * BT_ROW_ALIGNMENT + odd],
+                             one_colour(interleaved(ROWS, ROWS << SKIPPED_ROWS),
+                                        interleaved(sets[even], sets[odd]), 0, 0, 0));
+    free(join.scratch);
+    free(workshop.batch.placements);
+    bt_shelf_free(&shelves[0]);
+    bt_shelf_free(&shelves[1]);
+}
+
+TEST(large_counts_are_not_cut_to_a_byte) {
+    const bt_problem problem = {.input_size = sizeof(bt_isa), .kernel = join_distant_rows};
+    FOR_EACH_ISA(isa) {
+        bt_result result;
+        assert_int_equal(bt_run(&problem, &isa, &(bt_search){.goal = BT_COUNT}, &result),
+                         BT_COMPLETE);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(weights_give_the_sum_without_symmetry),
+        cmocka_unit_test(every_tuning_gives_the_plain_count),
+        cmocka_unit_test(pieces_of_large_boards_match_the_model),
+        cmocka_unit_test(large_counts_are_not_cut_to_a_byte),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
