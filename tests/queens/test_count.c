@@ -90,9 +90,10 @@ TEST(a_count_resumes_with_other_settings) {
         bt_result result;
         unsigned runs = 0;
         do {
+            runs++;
             const bt_search search = {
                 .checkpoint = scratch_path("count"),
-                .node_limit = 5000 * ++runs,
+                .node_limit = 5000 * runs,
                 .threads = 1 + runs % 3,
                 .isa = (bt_isa)bt_random_below(&seed, 4),
                 .memory_limit = runs % 2 ? 3 << 20 : 0,
