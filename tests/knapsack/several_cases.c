@@ -110,6 +110,22 @@ void draw_dense_case(several_case *drawn, uint64_t seed, size_t items, size_t li
     }
 }
 
+void draw_sparse_case(several_case *drawn, uint64_t seed, size_t items, size_t limits) {
+    const int64_t heaviest = (int64_t[]){12, 1000, INT64_MAX / 64}[seed % 3];
+    point_at_arrays(drawn, items, limits);
+    for (size_t item = 0; item < items; item++) {
+        drawn->values[item] = bt_random_between(&seed, 1, 100);
+        drawn->stocks[item] = 1 + one_in(&seed, 12);
+    }
+    for (size_t limit = 0; limit < limits; limit++) {
+        int64_t *weights = &drawn->weights[limit * items];
+        for (size_t item = 0; item < items; item++)
+            weights[item] = one_in(&seed, 3) ? bt_random_between(&seed, 1, heaviest) : 0;
+        drawn->capacities[limit] =
+            heaviest / 2 + draw_capacity(&seed, drawn, weights) % (3 * heaviest);
+    }
+}
+
 static int64_t load_of(const bt_knapsack *knapsack, size_t limit, size_t item) {
     return limit < knapsack->limit_count ? knapsack->weights[limit * knapsack->item_count + item]
                                          : knapsack->has_max_items;

@@ -21,6 +21,9 @@ void draw_small_case(several_case *drawn, uint64_t seed);
 void draw_dense_case(several_case *drawn, uint64_t seed, size_t items, size_t limits,
                      int64_t heaviest, int64_t noise);
 
+/* Each limit concerns about a third of the items, so the root gets cuts. */
+void draw_sparse_case(several_case *drawn, uint64_t seed, size_t items, size_t limits);
+
 /* The best value within these stocks and this room, whose last number is for `max_items`. */
 int64_t best_of_all_selections(const bt_knapsack *knapsack, const int64_t *stocks,
                                const int64_t *room);

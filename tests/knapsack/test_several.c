@@ -64,6 +64,32 @@ TEST(small_cases_agree_with_brute_force) {
     }
 }
 
+TEST(sparse_cases_agree_with_brute_force) {
+    for (uint64_t seed = 0; seed < 150; seed++) {
+        int64_t room[SEVERAL_LIMITS + 1];
+        draw_sparse_case(&drawn, seed, 14, 2 + seed % 11);
+        whole_room(knapsack, room);
+        const int64_t optimum = best_of_all_selections(knapsack, drawn.stocks, room);
+        expect_from_every_tuning(optimum, (bt_search){0}, seed);
+    }
+}
+
+/* Each limit lets two of its three items in, and the relaxation nearly all. Branching alone would
+ * have to try each combination of the limits' answers. */
+TEST(cuts_settle_separate_limits_at_once) {
+    const size_t limits = SEVERAL_LIMITS;
+    const size_t items = 3 * limits;
+    draw_dense_case(&drawn, 0, items, limits, 1, 3);
+    for (size_t limit = 0; limit < limits; limit++) {
+        for (size_t item = 0; item < items; item++)
+            drawn.weights[limit * items + item] = item / 3 == limit ? 50 + (int64_t)item % 3 : 0;
+        drawn.capacities[limit] = 150;
+    }
+    const bt_result result = solve(&ALL_BRANCHING, (bt_search){0});
+    assert_int_equal(result.status, BT_COMPLETE);
+    assert_in_range(result.prunes, 0, 200);
+}
+
 TEST(many_items_agree_with_a_table) {
     for (uint64_t seed = 0; seed < 60; seed++) {
         const bool counted = seed % 3 == 0;
@@ -168,6 +194,14 @@ TEST(checkpoints_and_shards_end_on_the_same_answer) {
     }
 }
 
+TEST(a_shard_that_is_stopped_early_is_not_finished) {
+    draw_dense_case(&drawn, 1, 60, 4, 1000, 1000);
+    for (uint64_t nodes = 1; nodes < 2000; nodes *= 3) {
+        const bt_search search = {.node_limit = nodes, .shard = 2, .shards = 2};
+        assert_int_equal(solve(TUNINGS[4], search).status, BT_OUT_OF_NODES);
+    }
+}
+
 /* 6 and 10 alone never make an odd total, however long a search shaves them. */
 TEST(huge_stocks_cost_their_logarithm) {
     for (int64_t stock = 100; stock <= INT64_C(10000000000000000); stock *= 100) {
@@ -203,12 +237,15 @@ TEST(a_total_of_2_to_the_63_is_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_cases_agree_with_brute_force),
+        cmocka_unit_test(sparse_cases_agree_with_brute_force),
+        cmocka_unit_test(cuts_settle_separate_limits_at_once),
         cmocka_unit_test(many_items_agree_with_a_table),
         cmocka_unit_test(the_methods_agree_on_wide_weights),
         cmocka_unit_test(ties_fall_the_same_way_on_any_threads_and_instruction_set),
         cmocka_unit_test(branching_without_memory_takes_the_same_path),
         cmocka_unit_test(a_stopped_search_brackets_the_optimum),
         cmocka_unit_test(checkpoints_and_shards_end_on_the_same_answer),
+        cmocka_unit_test(a_shard_that_is_stopped_early_is_not_finished),
         cmocka_unit_test(huge_stocks_cost_their_logarithm),
         cmocka_unit_test(a_total_of_2_to_the_63_is_refused),
     };

@@ -105,7 +105,7 @@ static void judge(brancher *search, frame *here, size_t level) {
     here->value = -1;
     here->split.place = 0;
     const bt_int128 budget = bt_proof_budget(&here->proof, node->model, here->bar);
-    if (budget < 0)
+    if (budget < 0 || simplex->stopped)
         return;
     bt_proof_narrow(simplex, node, budget, &search->moves);
     here->moves_size = search->moves.size;
@@ -235,7 +235,7 @@ static void *create(const void *input, bt_worker *worker) {
     if (!search)
         return NULL;
     *search = (brancher){.turn = turn, .root = turn->flips->root};
-    if (bt_simplex_init(&search->simplex, &search->root->model, turn->isa, worker))
+    if (bt_simplex_init(&search->simplex, &search->root->model, search->root->isa, worker))
         return search;
     destroy(search);
     return NULL;

@@ -236,6 +236,7 @@ static bool find_rows(bt_model *model, bt_model_use use, const uint32_t *item_of
             return false;
         place_limit(model, limit, &column, use, columns);
     }
+    model->first_cut = model->row_count;
     return true;
 }
 
@@ -295,6 +296,40 @@ void bt_model_free(bt_model *model) {
     free(model->limits);
     free(model->good_of);
     free(model->sizes);
+}
+
+static void fill_cut(bt_model *model, size_t row, const int64_t *cut) {
+    survey column = {0};
+    for (size_t good = 0; good < model->good_count; good++) {
+        column.total += cut[good] * model->stocks[good];
+        column.greatest = BT_MAX(column.greatest, cut[good]);
+    }
+    place_row(model, row, &column, cut[model->good_count]);
+    for (size_t good = 0; good < model->good_count; good++)
+        model->entries[good * model->row_count + row] = cut[good] << model->rows[row].shift;
+}
+
+bool bt_model_set_cuts(bt_model *model, const int64_t *cuts, size_t count) {
+    const bt_model old = *model;
+    const size_t row_count = model->first_cut + count;
+    bt_model_row *rows = bt_allocate(row_count, sizeof *rows);
+    int64_t *entries = bt_allocate(model->good_count + 1, row_count * sizeof *entries);
+    if (!rows || !entries) {
+        free(rows);
+        free(entries);
+        return false;
+    }
+    model->rows = memcpy(rows, old.rows, model->first_cut * sizeof *rows);
+    model->entries = entries;
+    model->row_count = row_count;
+    for (size_t good = 0; good <= model->good_count; good++)
+        memcpy(&entries[good * row_count], bt_model_column(&old, good),
+               model->first_cut * sizeof *entries);
+    for (size_t i = 0; i < count; i++)
+        fill_cut(model, model->first_cut + i, &cuts[i * (model->good_count + 1)]);
+    free(old.rows);
+    free(old.entries);
+    return true;
 }
 
 void bt_model_picks(const bt_model *model, int64_t *quantities, bt_buffer *picks) {

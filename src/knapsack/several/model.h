@@ -36,6 +36,7 @@ typedef struct bt_model {
     const bt_knapsack *knapsack;
     size_t good_count; /* also the tally's number */
     size_t row_count;
+    size_t first_cut;   /* the rows from here on follow from the others: see cuts.h */
     size_t limit_count; /* the knapsack's, and `max_items` */
     int64_t *entries;   /* entries[good * row_count + row] */
     int64_t *stocks;
@@ -56,6 +57,10 @@ typedef enum bt_model_use {
 bool bt_model_build(bt_model *model, const bt_knapsack *knapsack, bt_model_use use,
                     bt_worker *worker);
 void bt_model_free(bt_model *model);
+
+/* Replaces the cuts. Each is a small number for each good, and a capacity. False means no memory.
+ */
+bool bt_model_set_cuts(bt_model *model, const int64_t *cuts, size_t count);
 
 /* Replaces `picks` with the items that make up these quantities of the goods, and uses those up. */
 void bt_model_picks(const bt_model *model, int64_t *quantities, bt_buffer *picks);

@@ -4,6 +4,9 @@
 #include <math.h>
 #include <string.h>
 
+/* A ceiling above every value. */
+static const bt_proof NO_PROOF = {.ceiling = (bt_int128)1 << 125, .value_multiplier = 1};
+
 /* A row adds less than 2^65 times its multiplier to any sum here, so this many bits cannot
  * overflow. */
 static int widest_multiplier(const bt_model *model) {
@@ -77,7 +80,12 @@ static bt_proof check(bt_simplex *simplex, const bt_node *node) {
 static bool solve_and_check(bt_simplex *simplex, bt_node *node, double cutoff, bt_proof *proof) {
     bt_dual_step proposal;
     const bool cut_short = simplex->calls->solve(simplex, node, cutoff, &proposal);
-    read_multipliers(simplex, node, proposal);
+    if (!simplex->stopped)
+        read_multipliers(simplex, node, proposal);
+    if (simplex->stopped || !bt_simplex_breathe(simplex, node)) {
+        *proof = NO_PROOF;
+        return false;
+    }
     *proof = check(simplex, node);
     return cut_short;
 }

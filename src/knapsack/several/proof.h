@@ -18,7 +18,8 @@ typedef struct bt_proof {
 } bt_proof;
 
 /* Solves the node's relaxation, or as much as shows that nothing in it is worth more than `best`.
- * Either way, returns a proof, and leaves its `multipliers` and `gains` in the simplex. */
+ * Either way, returns a proof, and leaves its `multipliers` and `gains` in the simplex. Once
+ * that has stopped, the proof shows nothing and those are not set. */
 bt_proof bt_proof_solve(bt_simplex *simplex, bt_node *node, int64_t best);
 
 /* Straight after that: narrows each column's range to what `budget` can pay for. A good that is

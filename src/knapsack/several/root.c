@@ -48,6 +48,7 @@ static void move_home(bt_root *root) {
 
 static bt_proof relax(bt_root *root, int64_t best) {
     bt_node_refresh(&root->node, root->simplex.room);
+    bt_simplex_breathe(&root->simplex, &root->node);
     return bt_proof_solve(&root->simplex, &root->node, best);
 }
 
@@ -61,29 +62,34 @@ static bool settle(bt_root *root) {
     return !root->simplex.stopped;
 }
 
-bool bt_root_solve(bt_root *root, const bt_knapsack *knapsack, bt_model_use use, bt_isa isa,
-                   bt_worker *worker) {
-    const bt_model *model = &root->model;
-    if (!bt_model_build(&root->model, knapsack, use, worker))
-        return false;
-    root->home = bt_allocate(model->good_count + 1, sizeof *root->home);
-    root->price_places = bt_allocate(model->row_count, sizeof *root->price_places);
-    if (!root->home || !root->price_places ||
-        !bt_simplex_init(&root->simplex, model, isa, worker) ||
-        !bt_node_reserve(&root->node, model, model->good_count))
-        return bt_out_of_memory(worker);
-    if (!start_tableau(root))
-        return false;
-    return bt_simplex_reserve(&root->simplex, &root->node) ? settle(root)
-                                                           : bt_out_of_memory(worker);
-}
-
-void bt_root_free(bt_root *root) {
-    bt_model_free(&root->model);
+static void free_solution(bt_root *root) {
     bt_node_free(&root->node);
     bt_simplex_free(&root->simplex);
     free(root->home);
     free(root->price_places);
+}
+
+bool bt_root_restart(bt_root *root, bt_worker *worker) {
+    const bt_model *model = &root->model;
+    free_solution(root);
+    root->home = bt_allocate(model->good_count + 1, sizeof *root->home);
+    root->price_places = bt_allocate(model->row_count, sizeof *root->price_places);
+    if (!bt_simplex_init(&root->simplex, model, root->isa, worker) || !root->home ||
+        !root->price_places || !bt_node_reserve(&root->node, model, model->good_count) ||
+        !bt_simplex_reserve(&root->simplex, &root->node))
+        return bt_out_of_memory(worker);
+    return start_tableau(root) && settle(root);
+}
+
+bool bt_root_solve(bt_root *root, const bt_knapsack *knapsack, bt_isa isa, bt_worker *worker) {
+    root->isa = isa;
+    return bt_model_build(&root->model, knapsack, BT_FOR_ONE_BEST, worker) &&
+           bt_root_restart(root, worker);
+}
+
+void bt_root_free(bt_root *root) {
+    free_solution(root);
+    bt_model_free(&root->model);
 }
 
 size_t bt_root_tally_place(const bt_root *root) {

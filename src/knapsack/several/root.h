@@ -9,6 +9,7 @@
 
 typedef struct bt_root {
     bt_model model;
+    bt_isa isa;
     bt_node node;
     bt_simplex simplex; /* with the multipliers and gains of `proof` */
     bt_proof proof;
@@ -18,9 +19,11 @@ typedef struct bt_root {
 } bt_root;
 
 /* Start from {0}. False means stopped or failed. Free the root either way. */
-bool bt_root_solve(bt_root *root, const bt_knapsack *knapsack, bt_model_use use, bt_isa isa,
-                   bt_worker *worker);
+bool bt_root_solve(bt_root *root, const bt_knapsack *knapsack, bt_isa isa, bt_worker *worker);
 void bt_root_free(bt_root *root);
+
+/* Solves it afresh, after a change to the model. */
+bool bt_root_restart(bt_root *root, bt_worker *worker);
 
 /* The relaxation may take 7.5 units. This solves it for at most 7 and for at least 8, and returns
  * the higher ceiling, as a value. If one side cannot beat `best`, the root becomes the other.

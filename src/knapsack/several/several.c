@@ -1,14 +1,16 @@
 /* The best selection under several limits: who searches when.
  *
  * 1. Solve the linear relaxation (root.h), and put the ways to depart from it in order (flips.h).
- * 2. Scout. Branching and meeting in the middle take turns at the steps, each going on from where
- *    the other stopped, in rounds of doubling length. The faster gets most of the next round.
+ * 2. Scout. If a first short turn does not settle it, tighten the root (cuts.h). Branching and
+ * meeting in the middle take turns at the steps, each going on from where the other stopped, in
+ * rounds of doubling length. The faster gets most of the next round.
  * 3. If steps are left after that, the faster method has the last turn, on every thread.
  *
  * Scouting counts work and not time, so it ends in the same place on every run. That makes the last
  * turn's tree the same for each shard, and after each restart. */
 #include "knapsack/several/several.h"
 
+#include "knapsack/several/cuts.h"
 #include "knapsack/several/grid.h"
 #include "knapsack/several/methods.h"
 #include "knapsack/several/tuning.h"
@@ -84,15 +86,19 @@ static void start_steps(campaign *run, bt_worker *worker) {
 
 static void solve_root(void *context, bt_worker *worker) {
     campaign *run = context;
-    if (bt_root_solve(&run->root, run->turn.knapsack, BT_FOR_ONE_BEST, run->turn.isa, worker))
+    if (bt_root_solve(&run->root, run->turn.knapsack, run->search->isa, worker))
         start_steps(run, worker);
 }
 
-static void split_count(void *context, bt_worker *worker) {
+/* The first turn has found a selection to measure against, and shown that the problem is hard. */
+static void tighten_root(void *context, bt_worker *worker) {
     campaign *run = context;
     bt_standing *standing = &run->standing;
+    const bool cut = bt_cuts_add(&run->root, standing->best, worker);
+    if (!bt_continue(worker, 1))
+        return;
     const int64_t bound = bt_root_split_count(&run->root, standing->best, worker);
-    if (bound == INT64_MAX || run->root.simplex.stopped)
+    if ((!cut && bound == INT64_MAX) || run->root.simplex.stopped)
         return;
     standing->bound = BT_MAX(BT_MIN(standing->bound, bound), standing->best);
     if (standing->best < standing->bound)
@@ -153,10 +159,10 @@ static const bt_problem *race(campaign *run) {
     const bt_several_tuning *tuning = run->tuning;
     scout(run, &bt_branching, tuning->first_allowance);
     if (is_open(run))
-        bt_run_task(split_count, run, run->search, run->result);
+        bt_run_task(tighten_root, run, run->search, run->result);
     if (!is_open(run) || tuning->method == BT_ONLY_BRANCH || !bt_grid_suits(&run->root)) {
         uint64_t allowance = tuning->first_allowance;
-        while (is_open(run) && (allowance *= 8) <= tuning->last_allowance * 4)
+        while (is_open(run) && (allowance *= 4) <= tuning->last_allowance)
             scout(run, &bt_branching, allowance);
         return &bt_branching;
     }
@@ -175,8 +181,18 @@ static const bt_problem *race(campaign *run) {
     return leader;
 }
 
-/* The last turn runs even if nothing is left, or a limit has struck: it hands the answer over, and
- * writes the checkpoint. */
+/* A limit has struck, so the last turn's tree is not settled and must not be walked. A turn that is
+ * interrupted from the start still delivers the best so far, and keeps the checkpoint. */
+static void hand_over(campaign *run) {
+    static const int interrupted = 1;
+    const bt_status cause = run->result->status;
+    bt_search search = *run->search;
+    search.interrupt = &interrupted;
+    if (bt_run_phase(&bt_branching, &run->turn, &search, run->result) == BT_INTERRUPTED)
+        run->result->status = cause;
+}
+
+/* The last turn runs even if no step is left, as it delivers the answer. */
 static void finish(campaign *run, const bt_problem *method) {
     const size_t memory = bt_memory_limit(run->search);
     run->flips_wanted = SIZE_MAX;
@@ -185,8 +201,10 @@ static void finish(campaign *run, const bt_problem *method) {
     if (is_open(run))
         bt_run_task(prepare_turn, run, run->search, run->result);
     run->turn.memory_each = memory / bt_thread_limit(run->search);
-    if (run->result->status != BT_FAILED)
+    if (run->result->status == BT_COMPLETE)
         bt_run_phase(method, &run->turn, run->search, run->result);
+    else if (run->result->status != BT_FAILED)
+        hand_over(run);
 }
 
 bt_status bt_several_best_tuned(const bt_knapsack *knapsack, const bt_several_tuning *tuning,
@@ -200,8 +218,7 @@ bt_status bt_several_best_tuned(const bt_knapsack *knapsack, const bt_several_tu
         .turn = {.knapsack = knapsack,
                  .flips = &run.flips,
                  .standing = &run.standing,
-                 .grid = &run.grid,
-                 .isa = search->isa},
+                 .grid = &run.grid},
     };
     if (search->merge)
         return bt_run_phase(&bt_branching, &run.turn, search, result);

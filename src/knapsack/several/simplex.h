@@ -58,6 +58,12 @@ static inline bool bt_simplex_charge(bt_simplex *simplex, uint64_t work) {
     return !simplex->stopped;
 }
 
+/* Between two passes over a node's columns. With millions of them, each pass is worth a poll. */
+static inline bool bt_simplex_breathe(bt_simplex *simplex, const bt_node *node) {
+    enum { MANY_COLUMNS = 1 << 16 };
+    return node->column_count < MANY_COLUMNS || bt_simplex_charge(simplex, MANY_COLUMNS);
+}
+
 /* The value level that a selection must reach to be worth more than `best`. */
 static inline double bt_simplex_cutoff(const bt_node *node, int64_t best) {
     const bt_model_row *values = &node->model->rows[BT_VALUE_ROW];

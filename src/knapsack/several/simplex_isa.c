@@ -211,7 +211,11 @@ BT_INLINE bool solve_at(bt_simplex *simplex, bt_node *node, double cutoff, bt_du
         const int64_t end = direction > 0 ? basic->low : basic->high;
 
         walk ahead = start_walk(simplex, node, row, node->levels[row] - (double)end);
+        if (!bt_simplex_breathe(simplex, node))
+            break;
         const bt_breakpoint *last = finish_walk(&ahead, budget);
+        if (!bt_simplex_breathe(simplex, node))
+            break;
         if (!last || ahead.paid + last->length * ahead.excess > budget) {
             const double length = last ? last->length : endless_step(&ahead, budget);
             *proposal = (bt_dual_step){.row = row, .length = direction * length};

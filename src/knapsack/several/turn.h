@@ -33,7 +33,6 @@ typedef struct bt_turn {
     bt_scouting *scouting;      /* NULL in the last turn */
     const struct bt_grid *grid; /* for meeting in the middle */
     size_t memory_each;         /* for branching: what one thread's nodes may take */
-    bt_isa isa;
 } bt_turn;
 
 /* For `create`: in the last turn, tells the engine the standing. False means stopped or failed. */
