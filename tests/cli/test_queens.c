@@ -1,5 +1,6 @@
 /* `backtrack queens` as a user meets it. */
 #include "backtrack/queens.h"
+#include "cli/queens/boards.h"
 #include "harness/program.h"
 #include "harness/scratch.h"
 #include "harness/test.h"
@@ -55,6 +56,20 @@ TEST(each_format) {
     assert_contains(picture, "</svg>\n");
     assert_contains(run_program("queens -n 4 --trace", NULL).out,
                     "choose row 1, column 1\n  choose row 2, column 3\n  prune row 2, column 3\n");
+}
+
+TEST(a_frame_shows_what_is_attacked) {
+    const uint32_t given[] = {BT_NO_QUEEN, BT_NO_QUEEN, BT_NO_QUEEN, BT_NO_QUEEN, 1};
+    bt_buffer frame = {0};
+    put_search_frame(&(bt_queens){.size = 5, .given = given}, false, BT_STEP_CHOOSE,
+                     (bt_choice[]){2}, 1, &frame);
+    bt_put_char(&frame, '\0');
+    assert_string_equal(frame.data, ". . Q . .\n"
+                                    ". x x x x\n"
+                                    "x x x x x\n"
+                                    "x x x . .\n"
+                                    "x Q x x x\n");
+    bt_buffer_free(&frame);
 }
 
 /* The sizes at which numbers change how they are spelt, and at which streaming starts. */
@@ -180,6 +195,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_plain_questions),
         cmocka_unit_test(each_format),
+        cmocka_unit_test(a_frame_shows_what_is_attacked),
         cmocka_unit_test(constructed_solutions_are_spelt_right),
         cmocka_unit_test(boards_as_people_save_them),
         cmocka_unit_test(a_pretty_board_reads_back),

@@ -69,11 +69,17 @@ void shelf_add(shelf *boards, const uint32_t *columns, bt_buffer *out) {
         shelf_empty(boards, out);
 }
 
-static bool is_attacked(const bt_choice *path, size_t depth, uint32_t row, uint32_t column) {
-    for (size_t above = 0; above < depth && row >= depth; above++)
-        if (path[above] == column || path[above] + above == column + row ||
-            path[above] + row == column + above)
+/* By a queen of the path, or by one that is given further down. */
+static bool is_attacked(const bt_queens *board, const bt_choice *path, size_t depth, uint32_t row,
+                        uint32_t column) {
+    for (size_t other = 0; other < board->size; other++) {
+        const uint32_t given = board->given ? board->given[other] : BT_NO_QUEEN;
+        const bt_choice queen = other < depth ? path[other] : given;
+        if (queen != BT_NO_QUEEN &&
+            (other == row || queen == column || queen + other == column + row ||
+             queen + row == column + other))
             return true;
+    }
     return false;
 }
 
@@ -97,7 +103,7 @@ void put_search_frame(const bt_queens *board, bool color, bt_step step, const bt
                            queen_style(step, is_latest));
             else if (is_given(board, row, column))
                 put_square(out, column, 'Q', color, STYLE_BOLD);
-            else if (mark == '.' && is_attacked(path, depth, row, column))
+            else if (mark == '.' && row >= depth && is_attacked(board, path, depth, row, column))
                 put_square(out, column, 'x', color, attack);
             else
                 put_square(out, column, mark, color, STYLE_PLAIN);
