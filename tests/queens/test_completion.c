@@ -140,6 +140,55 @@ TEST(roomy_boards_are_completed_promptly) {
     }
 }
 
+TEST(forced_queens_take_no_choices) {
+    uint64_t seed = 6;
+    random_board random = random_board_new(BT_QUEENS_MAX_SMALL, 0, &seed);
+    give_most_of_a_solution(&random, 6, &seed);
+    FOR_EACH_ISA(isa) {
+        bt_result result;
+        bt_queens_solve(&random.board, &(bt_search){.isa = isa}, &result);
+        assert_true(result.count == 1 && result.nodes == 1);
+    }
+    random_board_free(&random);
+}
+
+/* The free squares of a line, on a board of one word a row. A line that has its queen has many. */
+static unsigned room_in(const bt_queens *board, unsigned side, uint32_t line) {
+    unsigned room = 0;
+    for (uint32_t row = 0; row < board->size; row++) {
+        const uint64_t in_line =
+            side == BT_COLUMNS ? UINT64_C(1) << line : -(uint64_t)(row == line);
+        const uint64_t squares = bt_queens_open_squares(board, row) & in_line;
+        if (squares && board->given[row] != BT_NO_QUEEN)
+            return board->size;
+        room += (unsigned)__builtin_popcountll(squares);
+    }
+    return room;
+}
+
+/* Wrong counts would lose no solution, but would make the search slow. */
+TEST(the_large_search_takes_the_tightest_line) {
+    static const uint32_t starts[BT_QUEENS_MAX_SMALL];
+    const bt_problem *problem = bt_large_board_problem();
+    uint64_t seed = 7;
+    for (int trial = 0; trial < 10; trial++) {
+        random_board random = random_board_new(15, 10, &seed);
+        const bt_completion input = {.board = &random.board, .start = {starts, starts}};
+        bt_worker worker = {.fuel = 1000};
+        void *state = problem->create(&input, &worker);
+        require(state);
+        for (bt_branch taken; bt_branch_from(problem->choose(state, 0), 15, &taken);) {
+            const unsigned room = room_in(&random.board, taken.side, taken.number);
+            for (uint32_t line = 0; line < 2 * 15; line++)
+                assert_true(room <= room_in(&random.board, line / 15, line % 15));
+            const bool in_row = taken.side == BT_ROWS;
+            random.given[in_row ? taken.number : taken.rank] = in_row ? taken.rank : taken.number;
+        }
+        free(state);
+        random_board_free(&random);
+    }
+}
+
 static void expect_shards_to_make_the_whole(const bt_queens *board) {
     static const unsigned cuts[] = {1, 7, 40};
     collection whole = solver_solutions(board, (bt_search){.goal = BT_ALL});
@@ -212,6 +261,8 @@ int main(void) {
         cmocka_unit_test(wide_boards_agree_with_brute_force),
         cmocka_unit_test(the_two_searches_agree_on_sparse_boards),
         cmocka_unit_test(roomy_boards_are_completed_promptly),
+        cmocka_unit_test(forced_queens_take_no_choices),
+        cmocka_unit_test(the_large_search_takes_the_tightest_line),
         cmocka_unit_test(shards_and_checkpoints_lose_nothing),
         cmocka_unit_test(choices_mean_what_the_manual_says),
     };
