@@ -39,6 +39,10 @@ static void expect_of_each_method(int64_t optimum, unsigned needed) {
             shrunk(METHOD_SETS[i] | (METHOD_SETS[i] == BT_SINGLE_INTERVALS ? needed : 0));
         expect_optimum(&tuning, 0, optimum);
     }
+    /* With patience, the methods join in one at a time, after others have made tables. */
+    bt_single_tuning patient = shrunk(BT_SINGLE_ALL);
+    for (patient.patience = 1; patient.patience <= 16; patient.patience *= 4)
+        expect_optimum(&patient, 0, optimum);
 }
 
 TEST(small_instances_agree_with_brute_force) {
@@ -67,6 +71,20 @@ TEST(bundled_stocks_agree_with_the_table) {
         single_generate(&instance, i % SINGLE_FAMILIES, 8, bt_random_between(&seed, 5, 100), &seed);
         single_stock(&instance, 60, &seed);
         expect_of_each_method(single_by_table(&instance), 0);
+    }
+}
+
+/* A method that keeps items between rounds must not start before chains have been merged. */
+TEST(methods_may_join_in_at_any_time) {
+    uint64_t seed = 9;
+    for (size_t i = 0; i < (size_t)REPEATS * 1300; i++) {
+        single_generate(&instance, i % SINGLE_FAMILIES, 8, bt_random_between(&seed, 5, 60), &seed);
+        single_stock(&instance, 20, &seed);
+        const int64_t optimum = single_by_table(&instance);
+        bt_single_tuning tuning =
+            shrunk(i % 2 ? BT_SINGLE_ALL : BT_SINGLE_CHAINS | BT_SINGLE_INTERVALS);
+        for (tuning.patience = 1; tuning.patience <= 8; tuning.patience *= 2)
+            expect_optimum(&tuning, 0, optimum);
     }
 }
 
@@ -166,6 +184,7 @@ int main(void) {
         cmocka_unit_test(small_instances_agree_with_brute_force),
         cmocka_unit_test(larger_instances_agree_with_the_table),
         cmocka_unit_test(bundled_stocks_agree_with_the_table),
+        cmocka_unit_test(methods_may_join_in_at_any_time),
         cmocka_unit_test(totals_may_reach_the_top_of_64_bits),
         cmocka_unit_test(any_memory_is_enough),
         cmocka_unit_test(a_stopped_search_brackets_the_optimum),

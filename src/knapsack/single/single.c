@@ -18,7 +18,7 @@
 enum { EFFORT_GROWTH = 4 };
 
 /* What it costs to start these methods, in units of the tuning's patience. */
-enum { CHAINS_COST = 1, SPLIT_COST = 2, INTERVALS_COST = 8 };
+enum { SPLIT_COST = 1, CHAINS_COST = 2, INTERVALS_COST = 8 };
 
 /* While the intervals lead, the lists get this many times less effort. */
 enum { LEAD = 16 };
@@ -116,12 +116,15 @@ static void search_lists(bt_solver *solver, const bt_prices *prices, uint64_t ef
         bt_single_tighten(solver, solver->best);
 }
 
+/* Merging chains changes what ids stand for, and the intervals keep items from round to round. So
+ * chains must come first: both fall due by the same count, taken before the round alters it. */
+_Static_assert(CHAINS_COST <= INTERVALS_COST, "chains come before intervals");
+
 static void run_round(bt_solver *solver, bt_intervals *intervals, uint64_t effort) {
+    const bool intervals_due = due(solver, BT_SINGLE_INTERVALS, INTERVALS_COST);
     if (due(solver, BT_SINGLE_CHAINS, CHAINS_COST) && !solver->links)
         bt_single_merge_chains(solver);
     const bt_prices prices = bt_single_narrow(solver);
-    /* Settled first, so that the costly start never follows a split that has just done well. */
-    const bool intervals_due = due(solver, BT_SINGLE_INTERVALS, INTERVALS_COST);
     search_lists(solver, &prices, intervals->leading ? effort / LEAD + 1 : effort);
     if (intervals_due && bt_single_running(solver))
         bt_single_refine_intervals(solver, intervals, &prices, 2 * effort);

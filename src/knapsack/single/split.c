@@ -16,12 +16,11 @@
 #include "knapsack/single/lattice.h"
 #include "support/memory.h"
 
-#include <math.h>
-#include <string.h>
-
 enum {
     MAX_PROBES = 48,
+    FIRST_TOLL_SHARE = 16, /* of the break item's value */
     TOLL_GROWTH = 8,
+    AMPLE_GAIN = 4,  /* if the first count cuts the budget this many times, the second can wait */
     TOLERANCE = 1024 /* a search ends within this fraction of the budget, and of its own gain */
 };
 
@@ -52,10 +51,6 @@ static double budget_of(const splitter *split, const bt_prices *prices) {
 /* How far the target has risen during the split. */
 static double progress(const splitter *split) {
     return (double)(split->solver->target - split->target);
-}
-
-static bool closed(const splitter *split, double budget) {
-    return budget < progress(split);
 }
 
 /* Reads a probe off the relaxation of a bag in which the toll has been paid. */
@@ -122,7 +117,7 @@ static probe best_toll(const splitter *split) {
     probe high = low;
     probe best = low;
     int64_t size = low.slope < 0 ? BT_MIN(split->first_toll, split->max_toll) : 0;
-    for (int i = 0; i < MAX_PROBES && size > 0 && !closed(split, best.budget) &&
+    for (int i = 0; i < MAX_PROBES && size > 0 && best.budget >= progress(split) &&
                     bt_single_running(split->solver);
          i++) {
         const probe next = try_toll(split, size);
@@ -165,38 +160,41 @@ static int64_t count_units(splitter *split, bool by_weight) {
         all_units += item->units;
         all_value += item->value;
     }
-    split->first_toll = break_item->value / break_item->copies;
+    split->first_toll = break_item->value / break_item->copies / FIRST_TOLL_SHARE + 1;
     split->max_toll = (INT64_MAX - all_value) / (all_units + 1);
     return whole_units;
 }
 
-/* Prices both cases and returns the larger budget, unless one of them is no less than `to_beat`. */
-static double price_cases(splitter *split, bool by_weight, double to_beat,
-                          bt_prices cases[BT_CASES]) {
+/* Prices both cases. If both their budgets are under `*budget`, it becomes the larger of them and
+ * `cases` is set. Otherwise this is false, and changes neither. */
+static bool price_cases(splitter *split, bool by_weight, double *budget,
+                        bt_prices cases[BT_CASES]) {
     const int64_t whole_units = count_units(split, by_weight);
-    bt_prices found[BT_CASES];
-    double budget = -INFINITY;
+    probe found[BT_CASES];
     for (int more = 0; more < BT_CASES; more++) {
         split->sign = more ? -1 : 1;
         split->units = whole_units + more;
-        const probe best = best_toll(split);
-        if (best.budget >= to_beat)
-            return to_beat;
-        found[more] = best.prices;
-        budget = BT_MAX(budget, best.budget);
+        found[more] = best_toll(split);
+        if (found[more].budget >= *budget)
+            return false;
     }
-    memcpy(cases, found, sizeof found);
-    return budget;
+    *budget = BT_MAX(found[0].budget, found[1].budget);
+    cases[0] = found[0].prices;
+    cases[1] = found[1].prices;
+    return true;
 }
 
 /* Leaves the items counted in the better way. False if neither is worth having. */
 static bool choose_count(splitter *split, bt_prices cases[BT_CASES]) {
-    const double to_beat = budget_of(split, &split->plain.prices);
-    const double by_number = price_cases(split, false, to_beat, cases);
-    if (closed(split, by_number) || price_cases(split, true, by_number, cases) < by_number)
+    const double plain_budget = budget_of(split, &split->plain.prices);
+    double budget = plain_budget;
+    const bool by_number = price_cases(split, false, &budget, cases);
+    if (by_number && budget - progress(split) < plain_budget / AMPLE_GAIN)
+        return true;
+    if (price_cases(split, true, &budget, cases))
         return true;
     count_units(split, false);
-    return by_number < to_beat;
+    return by_number;
 }
 
 static void conclude(bt_solver *solver, bt_prices cases[BT_CASES]) {
