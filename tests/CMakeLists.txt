@@ -21,6 +21,11 @@ foreach(source ${test_sources})
   add_test(NAME ${name} COMMAND test_${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
 
+# This test stands between the program and the allocator.
+foreach(function malloc calloc realloc reallocarray aligned_alloc strdup strndup pthread_create)
+  target_link_options(test_cli_failures PRIVATE -Wl,--wrap=${function})
+endforeach()
+
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/fuzz_*.c)
 foreach(source ${fuzz_sources})
   get_filename_component(name ${source} NAME_WE)
