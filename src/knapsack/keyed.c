@@ -25,23 +25,30 @@ static size_t digit_of(digit place, int64_t key) {
     return ((uint64_t)key - (uint64_t)place.least) >> place.shift & ((1U << place.bits) - 1);
 }
 
+static bool goes_on(bt_worker *worker, size_t i) {
+    return i % BLOCK != BLOCK - 1 || !worker || bt_continue(worker, BLOCK / ENTRIES_PER_NODE);
+}
+
 static bool deal(const bt_keyed *from, bt_keyed *to, size_t count, digit place, bt_worker *worker) {
     size_t starts[(1 << WIDEST_DIGIT) + 1] = {0};
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         starts[digit_of(place, from[i].key) + 1]++;
+        if (i % BLOCK == 0)
+            to[i].key = 0; /* fresh pages are slow, so take them in turn and not all at once */
+        if (!goes_on(worker, i))
+            return false;
+    }
     for (size_t pile = 1; pile >> place.bits == 0; pile++)
         starts[pile] += starts[pile - 1];
-    for (size_t block = 0; block < count; block += BLOCK) {
-        const size_t end = BT_MIN(block + BLOCK, count);
-        if (!bt_continue(worker, (end - block) / ENTRIES_PER_NODE))
+    for (size_t i = 0; i < count; i++) {
+        to[starts[digit_of(place, from[i].key)]++] = from[i];
+        if (!goes_on(worker, i))
             return false;
-        for (size_t i = block; i < end; i++)
-            to[starts[digit_of(place, from[i].key)]++] = from[i];
     }
     return true;
 }
 
-bool bt_keyed_sort(bt_keyed *entries, size_t count, bt_worker *worker) {
+bool bt_keyed_sort_using(bt_keyed *entries, bt_keyed *spare, size_t count, bt_worker *worker) {
     if (count <= FEW) {
         sort_few(entries, count);
         return true;
@@ -59,10 +66,16 @@ bool bt_keyed_sort(bt_keyed *entries, size_t count, bt_worker *worker) {
     const int bits = 64 - __builtin_clzll((uint64_t)most - (uint64_t)least);
     const int deals = 2 * (1 + (bits - 1) / (2 * WIDEST_DIGIT));
     digit place = {.least = least, .bits = 1 + (bits - 1) / deals};
+    for (int i = 0; i < deals; i++, place.shift += place.bits)
+        if (!deal(i % 2 ? spare : entries, i % 2 ? entries : spare, count, place, worker))
+            return false;
+    return true;
+}
+
+bool bt_keyed_sort(bt_keyed *entries, size_t count, bt_worker *worker) {
     bt_keyed *spare = bt_allocate_table(count, sizeof *spare);
-    bool going = bt_allocated(spare, worker);
-    for (int i = 0; going && i < deals; i++, place.shift += place.bits)
-        going = deal(i % 2 ? spare : entries, i % 2 ? entries : spare, count, place, worker);
+    const bool sorted =
+        bt_allocated(spare, worker) && bt_keyed_sort_using(entries, spare, count, worker);
     free(spare);
-    return going;
+    return sorted;
 }

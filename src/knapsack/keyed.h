@@ -15,6 +15,9 @@ typedef struct bt_keyed {
 /* By rising key; equal keys keep their order. False means stopped or failed. */
 bool bt_keyed_sort(bt_keyed *entries, size_t count, bt_worker *worker);
 
+/* The same, with room for `count` more entries to work in. Without a worker it never stops. */
+bool bt_keyed_sort_using(bt_keyed *entries, bt_keyed *spare, size_t count, bt_worker *worker);
+
 /* How many of the sorted entries have a key of at most `key`. */
 static inline size_t bt_keyed_up_to(const bt_keyed *entries, size_t count, int64_t key) {
     size_t first = 0;

@@ -28,8 +28,9 @@ typedef struct bt_amounts {
     size_t negative_start; /* and those from this on, below 0 */
 } bt_amounts;
 
-/* A task: see bt_run_task. Set `question` first, and free `amounts` whatever happens. */
-void bt_amounts_sort(void *amounts, bt_worker *worker);
+/* A task for bt_run_task, on a bt_amounts. Set `question` first, and free `amounts` whatever
+ * happens. */
+void bt_amounts_sort(void *context, bt_worker *worker);
 
 /* The sums within `reach` of the target, and within what the amounts add up to. */
 bt_window bt_amounts_window(const bt_amounts *amounts, int64_t reach);

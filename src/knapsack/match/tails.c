@@ -20,8 +20,7 @@ typedef struct builder {
     bt_tails *tails;
     bt_worker *worker;
 
-    bt_tail_row *row; /* being built */
-    size_t scans;
+    size_t scans;   /* for the row being built */
     bt_window span; /* of its sums */
     uint64_t *seen; /* a bit for each of those, if they are few: then each is stored just once */
 } builder;
@@ -54,9 +53,9 @@ static size_t count_up_to(const bt_tail_row *row, bt_int128 sum) {
 }
 
 /* False means that the row is full, or that the search stops. */
-static bool extend(builder *b, const bt_tail_row *shorter, size_t position, int64_t added,
-                   bt_window sums) {
-    bt_tail_row *row = b->row;
+static bool extend(builder *b, bt_tail_row *row, int64_t taken, size_t position, bt_window sums) {
+    const bt_tail_row *shorter = row - taken;
+    const int64_t added = taken * b->amounts->amounts[position];
     const size_t start = count_up_to(shorter, (bt_int128)sums.low - added - 1);
     const size_t end = count_up_to(shorter, (bt_int128)sums.high - added);
     b->scans += SEARCH_SCANS + end - start;
@@ -74,14 +73,13 @@ static bool extend(builder *b, const bt_tail_row *shorter, size_t position, int6
 }
 
 /* Covers earlier and earlier positions. A position that is left half done does no harm. */
-static void gather(builder *b, int64_t units) {
-    bt_tail_row *row = b->row;
+static void gather(builder *b, bt_tail_row *row, int64_t units) {
     for (row->first = b->amounts->count; row->first > row[-1].first; row->first--) {
         const size_t position = row->first - 1;
         const bt_window sums = completable(b, position, units);
         const int64_t most = BT_MIN(units, bt_amounts_stock(b->amounts, position));
         for (int64_t taken = 1; taken <= most && sums.low <= sums.high; taken++)
-            if (!extend(b, row - taken, position, taken * b->amounts->amounts[position], sums))
+            if (!extend(b, row, taken, position, sums))
                 return;
         if (++b->scans > SCANS_PER_TAIL * b->order.most_per_row || !bt_continue(b->worker, 1))
             return;
@@ -99,8 +97,7 @@ static void drop_repeats(bt_tail_row *row) {
     row->tails = shrunk ? shrunk : row->tails;
 }
 
-static bool index_row(builder *b) {
-    bt_tail_row *row = b->row;
+static bool index_row(builder *b, bt_tail_row *row) {
     row->least = row->count ? row->tails[0].key : 0;
     const uint64_t span = row->count ? (uint64_t)(row->tails[row->count - 1].key - row->least) : 0;
     while ((uint64_t)(b->window.high - b->window.low) >> row->shift > 0 ||
@@ -130,7 +127,7 @@ static bool index_row(builder *b) {
 static bool add_row(builder *b) {
     const size_t most = b->order.most_per_row;
     const int64_t units = (int64_t)b->tails->row_count++;
-    bt_tail_row *row = b->row = &b->tails->rows[units];
+    bt_tail_row *row = &b->tails->rows[units];
     b->scans = 0;
     b->span =
         (bt_window){bt_amounts_least(b->amounts, units), bt_amounts_most(b->amounts, 0, units)};
@@ -142,21 +139,23 @@ static bool add_row(builder *b) {
     if (units == 0)
         row->tails[row->count++] = (bt_keyed){0, (int64_t)b->amounts->count};
     else
-        gather(b, units);
+        gather(b, row, units);
     free(b->seen);
     b->tails->work += (int64_t)(b->scans / 2 + LOOKUPS_PER_TAIL * row->count);
     b->tails->whole &= row->first == 0;
     if (!bt_continue(b->worker, 1) || !bt_keyed_sort(row->tails, row->count, b->worker))
         return false;
     drop_repeats(row);
-    return index_row(b);
+    return index_row(b, row);
 }
 
 bt_tails *bt_tails_build(const bt_amounts *amounts, bt_tails_order order, bt_worker *worker) {
     bt_tails *tails = bt_allocate(1, sizeof *tails);
     if (!tails)
         return NULL;
-    *tails = (bt_tails){.reach = order.reach, .bytes = sizeof *tails, .whole = true};
+    tails->reach = order.reach;
+    tails->bytes = sizeof *tails;
+    tails->whole = true;
     builder b = {.amounts = amounts,
                  .order = order,
                  .window = bt_amounts_window(amounts, order.reach),

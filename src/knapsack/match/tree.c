@@ -15,7 +15,7 @@
 
 /* Work is counted in look-ups. */
 enum { NODE_WORK = 8, WORK_PER_MATCH = 256, PAYMENT = 2048, LONGEST_SCAN = 4096 };
-enum { FIRST_TAILS_PER_ROW = 128, TAILS_GROWTH = 4, FEW_PICKS = 24 };
+enum { FIRST_TAILS_PER_ROW = 128, TAILS_GROWTH = 4 };
 
 typedef struct hunt {
     bt_proofs *proofs;
@@ -42,7 +42,8 @@ typedef struct hunter {
     int64_t sum;
     bt_pick *picks; /* by position, not item. The last may still have a quantity of 0 */
     size_t pick_count;
-    bt_pick *sorted;
+    bt_pick *answer;
+    bt_keyed *by_item; /* with as much again to sort in */
 } hunter;
 
 static bool awaits_quantity(const hunter *h) {
@@ -263,31 +264,22 @@ static int64_t value(void *state) {
     return (int64_t)-bt_amounts_distance(h->amounts, h->sum);
 }
 
-static int compare_items(const void *left, const void *right) {
-    return BT_COMPARE(((const bt_pick *)left)->item, ((const bt_pick *)right)->item);
-}
-
 static bt_bytes describe(void *state) {
     const hunter *h = state;
-    const bool few = h->pick_count <= FEW_PICKS;
-    for (size_t i = 0; i < h->pick_count; i++) {
-        const bt_pick pick = {h->amounts->items[h->picks[i].item], h->picks[i].quantity};
-        size_t hole = i;
-        for (; few && hole > 0 && h->sorted[hole - 1].item > pick.item; hole--)
-            h->sorted[hole] = h->sorted[hole - 1];
-        h->sorted[hole] = pick;
-    }
-    if (!few)
-        qsort(h->sorted, h->pick_count, sizeof *h->sorted, compare_items);
+    for (size_t i = 0; i < h->pick_count; i++)
+        h->by_item[i] = (bt_keyed){h->amounts->items[h->picks[i].item], h->picks[i].quantity};
+    bt_keyed_sort_using(h->by_item, h->by_item + h->pick_count, h->pick_count, NULL);
+    for (size_t i = 0; i < h->pick_count; i++)
+        h->answer[i] = (bt_pick){.item = h->by_item[i].key, .quantity = h->by_item[i].tag};
     bt_continue(h->worker, h->pick_count);
-    return (bt_bytes){.data = h->sorted, .size = h->pick_count * sizeof *h->sorted};
+    return (bt_bytes){.data = h->answer, .size = h->pick_count * sizeof *h->answer};
 }
 
 static void *create(const void *input, bt_worker *worker) {
     hunt *shared = *(hunt *const *)input;
     const bt_amounts *amounts = shared->proofs->amounts;
     const size_t most_picks = BT_MIN(amounts->count, (size_t)shared->size);
-    hunter *h = bt_allocate(1, sizeof *h + 2 * most_picks * sizeof(bt_pick));
+    hunter *h = bt_allocate(1, sizeof *h + 2 * most_picks * (sizeof(bt_pick) + sizeof(bt_keyed)));
     if (h)
         *h = (hunter){.shared = shared,
                       .amounts = amounts,
@@ -296,7 +288,8 @@ static void *create(const void *input, bt_worker *worker) {
                       .window = bt_amounts_window(amounts, shared->reach),
                       .left = shared->size,
                       .picks = (bt_pick *)(h + 1),
-                      .sorted = (bt_pick *)(h + 1) + most_picks};
+                      .answer = (bt_pick *)(h + 1) + most_picks,
+                      .by_item = (bt_keyed *)((bt_pick *)(h + 1) + 2 * most_picks)};
     return h;
 }
 

@@ -12,7 +12,7 @@ enum {
     ON_TRUST = 1 << 14,    /* up to this many slots, it grows whether or not it has hits */
     STORES_PER_HIT = 64,   /* and after that, only with no more than this */
     SAMPLE_BITS = 5,       /* a sampled key's hash starts with this many zeros */
-    MOST_TO_MOVE = 1 << 20 /* moving more entries would hold up a stop, so it starts empty */
+    MOST_TO_MOVE = 1 << 19 /* moving more entries would hold up a stop, so it starts empty */
 };
 
 static size_t slot_size(const bt_memo *memo) {
@@ -49,7 +49,8 @@ static void grow(bt_memo *memo) {
         if (slot_at(memo, i)->key[0] != 0)
             memcpy(slot_for(&larger, slot_at(memo, i)->key), slot_at(memo, i), slot_size(memo));
     free(memo->slots);
-    *memo = larger;
+    memo->slots = larger.slots;
+    memo->slot_count = larger.slot_count;
 }
 
 static void review(bt_memo *memo) {

@@ -15,6 +15,10 @@ static size_t bit_length(int64_t units) {
     return units ? (size_t)(64 - __builtin_clzll((uint64_t)units)) : 0;
 }
 
+static int64_t top_bit(int64_t units) {
+    return INT64_C(1) << bit_length(units / 2);
+}
+
 static bool gather_open_items(bt_plan *plan, bt_worker *worker) {
     const bt_ranges *ranges = &plan->ranges;
     const bt_knapsack *whole = &ranges->prices->question->knapsack;
@@ -62,7 +66,7 @@ typedef struct draft {
 
 /* The bundle of an item that comes before the powers of two below `power`. */
 static bt_bundle bundle_before(int64_t power, int64_t stock, uint64_t mark) {
-    const int64_t top = INT64_C(1) << (bit_length(stock) - 1);
+    const int64_t top = top_bit(stock);
     const int64_t most = stock - top; /* that a marked item may have */
     const bool ends_mark = (~most & (power - 1)) == 0;
     if (power == top)
@@ -80,7 +84,7 @@ static draft *draft_item(const bt_plan *plan, uint32_t item, uint64_t *last_mark
     const double price = (double)((bt_int128)value * prices->scale - gain);
 
     const int64_t stock = plan->open.stocks[item];
-    const int64_t top = INT64_C(1) << (bit_length(stock) - 1);
+    const int64_t top = top_bit(stock);
     const bool needs_mark = stock - top != top - 1;
     const bool by_turns = stock > BT_FEW_UNITS && (!needs_mark || *last_mark << 1);
     const uint64_t mark = !needs_mark ? 0 : by_turns ? *last_mark <<= 1 : SHARED_MARK;

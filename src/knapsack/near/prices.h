@@ -18,8 +18,9 @@ typedef struct bt_near_prices {
     bt_int128 ceiling;
 } bt_near_prices;
 
-/* A task: see bt_run_task. Set `question` first, and free `by_row` whatever happens. */
-void bt_near_set_prices(void *prices, bt_worker *worker);
+/* A task for bt_run_task, on a bt_near_prices. Set `question` first, and free `by_row` whatever
+ * happens. */
+void bt_near_set_prices(void *context, bt_worker *worker);
 
 bt_int128 bt_near_gain(const bt_near_prices *prices, size_t item);
 
