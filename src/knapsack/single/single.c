@@ -18,7 +18,7 @@
 enum { EFFORT_GROWTH = 4 };
 
 /* What it costs to start these methods, in units of the tuning's patience. */
-enum { SPLIT_COST = 1, CHAINS_COST = 2, INTERVALS_COST = 8 };
+enum { SPLIT_COST = 1, CHAINS_COST = 2, LATE_SPLIT_COST = 4, INTERVALS_COST = 8 };
 
 /* While the intervals lead, the lists get this many times less effort. */
 enum { LEAD = 16 };
@@ -110,7 +110,8 @@ static uint64_t search_cases(bt_solver *solver, uint64_t effort) {
 }
 
 static void search_lists(bt_solver *solver, const bt_prices *prices, uint64_t effort) {
-    if (due(solver, BT_SINGLE_SPLIT, SPLIT_COST))
+    /* A lattice often counts whole items already, and then a split has less to add. */
+    if (due(solver, BT_SINGLE_SPLIT, solver->lattice.period ? LATE_SPLIT_COST : SPLIT_COST))
         effort = search_cases(solver, effort);
     if (turn_of(solver, BT_SINGLE_CORE) && bt_single_search_core(solver, prices, effort))
         bt_single_tighten(solver, solver->best);
