@@ -1,5 +1,5 @@
-/* A slot holds the high half of its string's hash above the string's number plus one, so that
- * neither a probe nor a move to a larger table has to look at other strings. */
+/* A slot holds its string's hash above the string's number plus one, so that a probe seldom has to
+ * look at another string. */
 #include "wordpath/string_set.h"
 
 #include "support/memory.h"
@@ -22,32 +22,44 @@ static uint32_t hash_of(bt_bytes string) {
     return (uint32_t)(bt_mix(hash) >> 32);
 }
 
-static void place(uint64_t *slots, size_t slot_count, uint64_t slot) {
-    size_t at = slot >> 32;
-    while (slots[at & (slot_count - 1)])
-        at++;
-    slots[at & (slot_count - 1)] = slot;
+static bool goes_on(const bt_strings *set, size_t work) {
+    return !set->worker || bt_continue(set->worker, work);
 }
 
-/* Keeps the table at most half full, and brings it up to date. */
-static bool prepare_table(bt_strings *set) {
-    if (2 * set->count >= set->slot_count) {
-        size_t slot_count = FIRST_SLOT_COUNT;
-        while (2 * set->count >= slot_count)
-            slot_count *= 2;
-        uint64_t *slots = bt_allocate(slot_count, sizeof *slots);
-        if (!slots)
+static bool is_crowded(size_t slot_count, size_t count) {
+    return count >= slot_count / 4 * 3;
+}
+
+/* An empty table, for as many strings as there is room for. */
+static bool renew_table(bt_strings *set) {
+    size_t slot_count = FIRST_SLOT_COUNT;
+    while (is_crowded(slot_count, set->count) || slot_count < set->capacity)
+        slot_count *= 2;
+    free(set->slots);
+    set->slots = bt_allocate_table(slot_count, sizeof *set->slots);
+    set->slot_count = set->hashed = 0;
+    for (size_t done = 0; done < slot_count; done += FIRST_SLOT_COUNT) {
+        if (!set->slots || !goes_on(set, done > 0))
             return false;
-        for (size_t i = 0; i < set->slot_count; i++)
-            if (set->slots[i])
-                place(slots, slot_count, set->slots[i]);
-        free(set->slots);
-        set->slots = slots;
-        set->slot_count = slot_count;
+        memset(set->slots + done, 0, FIRST_SLOT_COUNT * sizeof *set->slots);
     }
-    for (; set->hashed < set->count; set->hashed++)
-        place(set->slots, set->slot_count,
-              (uint64_t)hash_of(bt_string(set, set->hashed)) << 32 | (set->hashed + 1));
+    set->slot_count = slot_count;
+    return true;
+}
+
+/* Brings the table up to date, with room for one more. */
+static bool prepare_table(bt_strings *set) {
+    if (is_crowded(set->slot_count, set->count) && !renew_table(set))
+        return false;
+    for (; set->hashed < set->count; set->hashed++) {
+        if (!goes_on(set, set->hashed % 64 == 63))
+            return false;
+        const uint64_t hash = hash_of(bt_string(set, set->hashed));
+        size_t at = hash;
+        while (set->slots[at & (set->slot_count - 1)])
+            at++;
+        set->slots[at & (set->slot_count - 1)] = hash << 32 | (set->hashed + 1);
+    }
     return true;
 }
 
@@ -82,9 +94,14 @@ uint32_t bt_strings_add(bt_strings *set, const void *data, size_t size) {
     }
 }
 
-void bt_strings_free(bt_strings *set) {
-    bt_buffer_free(&set->bytes);
+char *bt_strings_release(bt_strings *set) {
+    char *bytes = set->bytes.data;
     free(set->ends);
     free(set->slots);
     *set = (bt_strings){0};
+    return bytes;
+}
+
+void bt_strings_free(bt_strings *set) {
+    free(bt_strings_release(set));
 }

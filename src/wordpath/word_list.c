@@ -57,8 +57,9 @@ typedef struct lister {
     const bt_word_source *source;
     bt_worker *worker;
     bt_pairs pairs;
-    size_t numbered; /* the words given before this dictionary */
-    bool ascending;  /* each word so far sorts after the one before, so that none is a repeat */
+    bt_strings letters; /* of each word */
+    size_t numbered;    /* the words given before this dictionary */
+    bool ascending;     /* each word so far sorts after the one before, so that none is a repeat */
     bt_error error;
 } lister;
 
@@ -90,9 +91,9 @@ static bool add_word(lister *self, bt_bytes text, size_t number) {
     const size_t length = self->source->alphabet->length;
     if (text.size > UINT32_MAX / 4)
         return BT_ERROR(&self->error, "word %zu is longer than 1 GiB", number + 1);
-    self->ascending = self->ascending && sorts_last(&list->letters, letters, length);
+    self->ascending = self->ascending && sorts_last(&self->letters, letters, length);
     const uint32_t index = (self->ascending ? bt_strings_append : bt_strings_add)(
-        &list->letters, letters, length * sizeof *letters);
+        &self->letters, letters, length * sizeof *letters);
     if (index == BT_NO_STRING || !BT_RESERVE(list->words, list->capacity, list->count + 1))
         return BT_ERROR(&self->error, BT_NO_MEMORY);
     if (index == list->count)
@@ -164,12 +165,14 @@ static bool add_dictionary(lister *self, const bt_dictionary *dictionary) {
 }
 
 /* The letters have now stopped moving. */
-static void finish(const lister *self) {
+static bool finish(const lister *self) {
     bt_word_list *list = self->list;
     size_t kept = 0;
     for (size_t i = 0; i < list->count; i++) {
+        if (!bt_continue(self->worker, i % 256 == 255))
+            return false;
         bt_word *word = &list->words[i];
-        word->letters = bt_string(&list->letters, i).data;
+        word->letters = bt_string(&self->letters, i).data;
         if (word->number < self->source->puzzle->word_count &&
             !is_wanted(self, word->letters, word->length))
             continue;
@@ -177,11 +180,14 @@ static void finish(const lister *self) {
             list->words[kept - 1] = *word;
     }
     list->count = kept;
+    return true;
 }
 
 /* Where most of a dictionary will be kept, one allocation on huge pages saves many page faults. The
  * sizes are guesses: the arrays still grow if they must, and so a failure here is no error. */
-static void make_room(bt_word_list *list, const bt_wordpath *puzzle) {
+static void make_room(lister *self) {
+    bt_word_list *list = self->list;
+    const bt_wordpath *puzzle = self->source->puzzle;
     enum { BYTES_FOR_A_WORD = 8, MOST_BYTES = 128 << 20 };
     size_t bytes = 0;
     for (size_t i = 0; i < puzzle->dictionary_count; i++)
@@ -189,7 +195,7 @@ static void make_room(bt_word_list *list, const bt_wordpath *puzzle) {
     const size_t words = bytes / BYTES_FOR_A_WORD;
     list->words = bt_allocate_table(words, sizeof *list->words);
     list->capacity = list->words ? words : 0;
-    bt_strings_reserve(&list->letters, words, bytes * sizeof(bt_letter));
+    bt_strings_reserve(&self->letters, words, bytes * sizeof(bt_letter));
 }
 
 bool bt_list_words(bt_word_list *list, const bt_word_source *source, bt_worker *worker) {
@@ -197,20 +203,21 @@ bool bt_list_words(bt_word_list *list, const bt_word_source *source, bt_worker *
                    .source = source,
                    .worker = worker,
                    .pairs = bt_pairs_of(source->grid),
+                   .letters.worker = worker,
                    .ascending = true};
     if (!source->grid || source->grid->places > FEW_PLACES)
-        make_room(list, source->puzzle);
+        make_room(&self);
     bool listed = add_arguments(&self);
     for (size_t i = 0; listed && i < source->puzzle->dictionary_count; i++)
         listed = add_dictionary(&self, &source->puzzle->dictionaries[i]);
-    if (listed)
-        finish(&self);
-    else if (self.error.message[0])
+    listed = listed && finish(&self);
+    if (!listed && bt_continue(worker, 1))
         bt_fail(worker, self.error.message);
+    list->letters = bt_strings_release(&self.letters);
     return listed;
 }
 
 void bt_word_list_free(bt_word_list *list) {
     free(list->words);
-    bt_strings_free(&list->letters);
+    free(list->letters);
 }

@@ -8,7 +8,7 @@
 typedef struct bt_word_list {
     bt_word *words;
     size_t count, capacity;
-    bt_strings letters;
+    void *letters; /* of all the words, in order */
 } bt_word_list;
 
 typedef struct bt_word_source {

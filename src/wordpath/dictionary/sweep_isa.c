@@ -6,7 +6,7 @@
  *     make_moves     turns each of those moves into a walk of the next level.
  *
  * A walk never steps straight back, but nothing else keeps it from crossing itself: that is checked
- * only when it spells a whole word. Every path is a walk, so none is missed. */
+ * only at a wildcard, and when it spells a whole word. Every path is a walk, so none is missed. */
 #include "wordpath/dictionary/sweep.h"
 
 #include "support/integer.h"
@@ -16,9 +16,12 @@ enum {
     DIRECTIONS = 8, /* in reading order, so that d and 7 - d are opposite */
     UP_DOWN_LEFT_RIGHT = 0x5a,
 
-    /* A sweep has stalled when one block of starts has grown into more walks than these allow. */
+    /* Each start may grow into this many walks. Any more come out of a reserve, which is a part of
+     * what searching for the words one by one would cost. When that is gone, the sweep has stalled.
+     */
     WALKS_FOR_A_START = 1024,
-    WALKS_FOR_A_WORD = 256,
+    WALKS_FOR_A_WORD = 512, /* and one more for every so many places: */
+    PLACES_FOR_A_WALK = 64,
 };
 
 typedef struct level {
@@ -119,13 +122,24 @@ static bt_walk_end *enter_wildcard(arrival at, bt_node node, unsigned digits, bt
     return to;
 }
 
+/* Walks that went round and round among wildcards would spell every word in every way. */
+static bool has_been_here(arrival at) {
+    for (uint32_t depth = at.depth, origin = at.origin; depth-- > 0;) {
+        const bt_walk_end *walk = &at.sweeper->levels[depth].walks[origin >> DIRECTIONS];
+        if (walk->place == at.place)
+            return true;
+        origin = walk->origin;
+    }
+    return false;
+}
+
 /* A wildcard, a cell of several letters, or a rare letter. */
 static bt_walk_end *enter_odd_cell(arrival at, bt_node node, bt_walk_end *to) {
     const bt_sweep *sweep = &at.sweeper->sweep;
     const bt_letter_grid *grid = sweep->grid->grid;
     const bt_cell cell = grid->cells[at.place];
     if (cell == BT_CELL_ANY)
-        return enter_wildcard(at, node, 0, to);
+        return has_been_here(at) ? to : enter_wildcard(at, node, 0, to);
     const bt_run_of_letters run = cell >= BT_CELL_RUN
                                       ? grid->runs[cell - BT_CELL_RUN]
                                       : (bt_run_of_letters){.letters = &cell, .length = 1};
@@ -235,7 +249,8 @@ __attribute__((noinline)) static void make_moves(sweeper *self, uint32_t depth) 
 /* ---- The sweep ---- */
 
 /* Extends the starts, and all that grows from them. */
-static bool grow(sweeper *self, int64_t allowance) {
+static bool grow(sweeper *self, int64_t *reserve) {
+    int64_t allowance = *reserve + (int64_t)self->levels[0].count * WALKS_FOR_A_START;
     for (uint32_t depth = 0;;) {
         level *at = &self->levels[depth];
         if (at->made < at->move_count) {
@@ -247,6 +262,7 @@ static bool grow(sweeper *self, int64_t allowance) {
         } else if (at->listed < at->count) {
             list_moves(self, at);
         } else if (depth-- == 0) {
+            *reserve = BT_MIN(*reserve, allowance);
             return true;
         }
     }
@@ -300,9 +316,11 @@ static const uint32_t *set_out(sweeper *self, uint8_t symbol, const uint32_t *st
 static bool sweep_from(sweeper *self, uint8_t symbol) {
     const bt_trie *trie = self->sweep.trie;
     const int64_t words = trie->words_from[symbol];
+    const uint32_t places = self->sweep.grid->grid->places;
+    int64_t reserve = words * (WALKS_FOR_A_WORD + places / PLACES_FOR_A_WALK);
     const bt_node *top = &trie->nodes[bt_child(trie->nodes[0], symbol)];
-    for (uint32_t place = 0; words > 0 && place < self->sweep.grid->grid->places &&
-                             (top->children || bt_word_length_at(*top));) {
+    for (uint32_t place = 0;
+         words > 0 && place < places && (top->children || bt_word_length_at(*top));) {
         uint32_t starts[BT_SWEEP_BLOCK];
         const uint32_t from = place;
         const uint32_t *end = starts + find_starts(self, symbol, &place, starts);
@@ -310,8 +328,7 @@ static bool sweep_from(sweeper *self, uint8_t symbol) {
             return false;
         for (const uint32_t *start = starts; start < end;) {
             start = set_out(self, symbol, start, end);
-            if (!grow(self, (int64_t)self->levels[0].count * WALKS_FOR_A_START +
-                                words * WALKS_FOR_A_WORD))
+            if (!grow(self, &reserve))
                 return false;
         }
     }

@@ -127,34 +127,30 @@ static void spell_words(builder *self, size_t first, size_t end) {
 
 /* ---- Levels ---- */
 
+/* Takes room for as many nodes as there could well be. What is never touched costs nothing. */
+static bool make_room(builder *self) {
+    enum { SLOTS_FOR_A_SYMBOL = 4 };
+    bt_trie *trie = self->trie;
+    const size_t node_size = sizeof *trie->nodes + sizeof *trie->words;
+    const size_t levels = 2 + trie->longest * (1 + (size_t)trie->digits);
+    const size_t wanted = SLOTS_FOR_A_SYMBOL * (size_t)self->symbol_count + levels * WINDOW;
+    self->capacity = BT_MIN(BT_MIN(wanted, BT_BASE_MASK), self->memory / node_size);
+    trie->nodes = take_memory(self, self->capacity, node_size);
+    if (trie->nodes)
+        trie->words = (uint32_t *)(trie->nodes + self->capacity);
+    return trie->nodes;
+}
+
+static void clear_nodes(builder *self, size_t first, size_t end) {
+    bt_trie *trie = self->trie;
+    memset(trie->nodes + first, 0, (end - first) * sizeof *trie->nodes);
+    memset(trie->words + first, 0, (end - first) * sizeof *trie->words);
+    trie->size = end;
+}
+
 /* Makes the trie `size` nodes long. The new ones are empty. */
 static bool extend(builder *self, size_t size) {
-    bt_trie *trie = self->trie;
-    if (size > self->capacity) {
-        const size_t node_size = sizeof *trie->nodes + sizeof *trie->words;
-        const size_t most = BT_MIN(self->memory / node_size, BT_BASE_MASK);
-        if (size > most)
-            return false;
-        /* A language's words have about one node for every four symbols. */
-        self->capacity = BT_MIN(BT_MAX(2 * size, self->symbol_count / 3), most);
-        bt_node *nodes = bt_allocate_table(self->capacity, node_size);
-        if (!nodes) {
-            bt_fail(self->worker, BT_NO_MEMORY);
-            return false;
-        }
-        uint32_t *words = (uint32_t *)(nodes + self->capacity);
-        if (trie->nodes) {
-            memcpy(nodes, trie->nodes, trie->size * sizeof *nodes);
-            memcpy(words, trie->words, trie->size * sizeof *words);
-        }
-        free(trie->nodes);
-        trie->nodes = nodes;
-        trie->words = words;
-    }
-    memset(trie->nodes + trie->size, 0, (size - trie->size) * sizeof *trie->nodes);
-    memset(trie->words + trie->size, 0, (size - trie->size) * sizeof *trie->words);
-    trie->size = size;
-    return true;
+    return size <= self->capacity && in_stretches(self, clear_nodes, self->trie->size, size);
 }
 
 static void mark_children(builder *self, size_t first, size_t end) {
@@ -240,7 +236,7 @@ void bt_trie_build(bt_trie *trie, const bt_trie_source *source, bt_worker *worke
     size_t total = 0;
     bool built = rank_letters(&self, &total) && (self.symbols = take_memory(&self, total, 1)) &&
                  (self.descents = take_memory(&self, source->word_count, sizeof *self.descents)) &&
-                 in_stretches(&self, spell_words, 0, source->word_count) &&
+                 in_stretches(&self, spell_words, 0, source->word_count) && make_room(&self) &&
                  extend(&self, WINDOW / 2); /* empty nodes follow the root, so no base is below 0 */
     for (size_t level = 0; built && self.descent_count > 0;) {
         const size_t next_level = trie->size;
