@@ -7,6 +7,7 @@
 
 #include <stdlib.h>
 
+/* With less of either, it is quicker to search for each word by itself than to build a trie. */
 enum { FEWEST_WORDS_SURVEYED = 16, FEWEST_PLACES_SURVEYED = 100 };
 
 typedef struct coded_puzzle {
@@ -41,9 +42,9 @@ static void code_puzzle(void *context, bt_worker *worker) {
 /* Keeps the words that have a known path and, if `unsettled`, those that may have one. */
 static void keep_words(bt_word_list *list, bool unsettled) {
     size_t kept = 0;
-    for (const bt_word *word = list->words; word < list->words + list->count; word++)
-        if (word->path || (unsettled && !word->absent))
-            list->words[kept++] = *word;
+    for (size_t i = 0; i < list->count; i++)
+        if (list->words[i].path || (unsettled && !list->words[i].absent))
+            list->words[kept++] = list->words[i];
     list->count = kept;
 }
 
@@ -56,8 +57,7 @@ static void search_words(coded_puzzle *self, const bt_search *search, bt_result 
     bt_paths_solve(&paths, search, result);
 }
 
-/* Whether the survey saves more than it costs. On a small grid, the few words that have the right
- * pairs are found sooner one by one. A trace is to show each search, and a merge does none. */
+/* A trace is to show the search for each word, and a merge does no search. */
 static bool wants_survey(const coded_puzzle *self) {
     return !self->search->observer.on_step && !self->search->merge &&
            self->list.count >= FEWEST_WORDS_SURVEYED &&

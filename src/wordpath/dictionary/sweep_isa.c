@@ -339,8 +339,8 @@ uint32_t BT_ISA_NAME(bt_sweep_from)(const bt_sweep *sweep, uint32_t first_symbol
     sweeper self;
     prepare(&self, sweep);
     uint32_t finished = 0;
-    for (uint8_t symbol = 0; symbol <= BT_ESCAPE; symbol++)
-        if (first_symbols >> symbol & 1 && sweep_from(&self, symbol))
+    for (unsigned symbol = 0; symbol <= BT_ESCAPE; symbol++)
+        if (first_symbols >> symbol & 1 && sweep_from(&self, (uint8_t)symbol))
             finished |= 1U << symbol;
     return finished;
 }
