@@ -99,7 +99,7 @@ TEST(stored_checkpoints_still_resume) {
         {"1/queens-board", "queens -n 12 --queen 2,3 --count"},
         {"1/wordpath", "wordpath -g AAAA/AABA/AAAA/AAAA AAA AAAAAAAB AAAAAAAAA --all --count"},
         {"1/knapsack", KNAPSACK},
-        {"1/knapsack-limits", KNAPSACK " --max-items 3"},
+        {"1/knapsack-limits", KNAPSACK " --max-items 6"},
     };
     scratch_reset();
     for (size_t i = 0; i < BT_LENGTH(samples); i++) {
