@@ -81,7 +81,7 @@ static void draw_target(shape size) {
             made.weights[item] *= -1;
     made.knapsack.has_target = true;
     made.knapsack.target = draw_total(0) + (one_in(2) ? between(-2, 2) : 0);
-    made.knapsack.tolerance = one_in(2) ? 0 : between(0, size.largest >> between(0, 8));
+    made.knapsack.tolerance = one_in(2) ? 0 : between(0, size.largest >> between(0, 12));
     for (size_t item = 0; size.most_items < 6 && item < made.knapsack.item_count; item++)
         if (made.knapsack.has_max_items && made.knapsack.max_items < 40 && one_in(3))
             made.stocks[item] = BT_KNAPSACK_UNBOUNDED;

@@ -3,6 +3,8 @@
 #include "knapsack/oracle.h"
 
 #include "harness/test.h"
+#include "knapsack/match/tally.h"
+#include "search/phase.h"
 
 #include <string.h>
 
@@ -125,6 +127,54 @@ TEST(a_count_is_not_spoilt_by_larger_ones_beside_it) {
     assert_true(ask(BT_COUNT, 0, NULL).count == 300);
 }
 
+static void tally_exact_matches(void *amounts, bt_worker *worker) {
+    bt_amounts_sort(amounts, worker);
+    bt_tally(amounts, bt_amounts_window(amounts, 0), worker);
+}
+
+/* Two more items multiply the count by nearly their number of quantities. */
+TEST(the_table_never_wraps) {
+    const bt_search search = {.goal = BT_COUNT};
+    for (int64_t stock = 1; stock <= 15; stock += 14) {
+        const uint64_t least_growth = (uint64_t)((stock + 1) * (stock + 1) / 2);
+        bt_result result = {0};
+        for (size_t items = 2; result.status == BT_COMPLETE; items += 2) {
+            sample_start(&made, items, 1);
+            for (size_t item = 0; item < items; item++) {
+                made.weights[item] = 1;
+                made.stocks[item] = stock;
+            }
+            set_target((int64_t)items * stock / 2);
+            bt_question question;
+            require(bt_question_pose(&question, &made.knapsack, &search, &result.error));
+            bt_amounts amounts = {.question = &question};
+            const bt_count before = result.count;
+            if (bt_run_task(tally_exact_matches, &amounts, &search, &result) == BT_COMPLETE)
+                assert_true(result.count / least_growth >= before);
+            else
+                assert_int_equal(items, stock == 1 ? 132 : 34);
+            free(amounts.amounts);
+            bt_question_free(&question);
+        }
+    }
+}
+
+TEST(a_tolerance_gathers_the_matches_of_each_sum) {
+    const int64_t total = 7500000;
+    set_amounts(60, 1, 3000000, 0);
+    made.knapsack.has_max_items = true;
+    made.knapsack.max_items = 5;
+    bt_count matches = 0;
+    for (int64_t target = total - 15; target <= total + 15; target++) {
+        set_target(target);
+        matches += ask(BT_ALL, 0, NULL).count;
+    }
+    set_target(total);
+    made.knapsack.tolerance = 15;
+    assert_true(matches > 10);
+    assert_true(ask(BT_ALL, 0, NULL).count == matches);
+}
+
 static void assert_no_match(void) {
     assert_true(ask(BT_BEST, 1, NULL).count == 0);
     assert_true(ask(BT_ALL, 0, NULL).count == 0);
@@ -160,6 +210,25 @@ TEST(bits_settle_what_remainders_cannot) {
         made.knapsack.tolerance = 600;
         assert_int_equal(solve_fully(&made.knapsack, search, NULL).value, -400);
     }
+}
+
+static void set_price_list(size_t items) {
+    static const int64_t prices[] = {4999, 9900, 19900, 2500, 12000, 49900};
+    sample_start(&made, items, 1);
+    for (size_t item = 0; item < items; item++)
+        made.weights[item] = prices[item % BT_LENGTH(prices)];
+}
+
+/* It takes 63 of the first price to end in 37. */
+TEST(equal_amounts_are_not_tried_twice) {
+    set_price_list(600);
+    set_target(63 * 4999 + 10 * 49900);
+    made.knapsack.tolerance = 500;
+    collection found = {0};
+    const bt_search search = {.goal = BT_BEST, .limit = 5, .threads = 1, .node_limit = 30000000};
+    assert_int_equal(solve_fully(&made.knapsack, search, &found).value, 0);
+    assert_int_equal(units_in(collected(&found, 4)), 73);
+    collection_free(&found);
 }
 
 TEST(a_planted_match_is_found) {
@@ -198,6 +267,14 @@ TEST(long_searches_are_the_same_on_any_threads) {
     made.knapsack.target = 1000000;
     assert_threads_change_nothing(BT_BEST, 300);
 
+    /* Each amount three times, and few matches: a thread's own part often has none. */
+    set_target(set_amounts(120, 1, 300000000, 7));
+    for (size_t item = 40; item < 120; item++)
+        made.weights[item] = made.weights[item % 40];
+    made.knapsack.has_max_items = true;
+    made.knapsack.max_items = 7;
+    assert_threads_change_nothing(BT_ALL, 0);
+
     made.capacities[0] = set_amounts(70, 1, 3000, 35);
     for (size_t item = 0; item < 70; item++)
         made.values[item] = made.weights[item] + 300;
@@ -215,8 +292,11 @@ int main(void) {
         cmocka_unit_test(more_large_stocks_than_there_are_marks),
         cmocka_unit_test(a_count_is_exact_or_an_error),
         cmocka_unit_test(a_count_is_not_spoilt_by_larger_ones_beside_it),
+        cmocka_unit_test(the_table_never_wraps),
+        cmocka_unit_test(a_tolerance_gathers_the_matches_of_each_sum),
         cmocka_unit_test(remainders_settle_round_amounts),
         cmocka_unit_test(bits_settle_what_remainders_cannot),
+        cmocka_unit_test(equal_amounts_are_not_tried_twice),
         cmocka_unit_test(a_planted_match_is_found),
         cmocka_unit_test(long_searches_are_the_same_on_any_threads),
     };

@@ -79,7 +79,8 @@ static bool fill(const bt_amounts *amounts, bt_count *cells, int64_t count, bt_w
         if (__builtin_mul_overflow(cells[0], (bt_count)bt_amounts_stock(amounts, i) + 1, cells))
             cells[0] = TOO_MANY;
     int64_t last = 0;
-    for (size_t i = amounts->count; i-- > 0;) {
+    /* Without sizes, the last cell is part of the answer, and cells never fall. */
+    for (size_t i = amounts->count; i-- > 0 && (by_size(amounts) || cells[count - 1] < TOO_MANY);) {
         const int64_t step =
             by_size(amounts) ? amounts->amounts[i] + offset : bt_line_step(amounts, i);
         const int64_t stock = step ? BT_MIN(bt_amounts_stock(amounts, i), count / step) : 0;

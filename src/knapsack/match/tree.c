@@ -1,20 +1,19 @@
 /* Picks the amounts of a match from the greatest down. One level picks the next position, and if
  * there are several units there, another picks how many.
  *
- * With the size fixed, the greatest and least sums of the units still to come leave one run of
- * positions to try. `choose` scans that run against a row of tails, and skips what has none.
+ * `choose` skips the positions that have no tail. What it skips depends on the tails built so far,
+ * which a path may not. So choices have odd numbers. Asked for an odd one, as in a replay, `choose`
+ * makes just that; asked for the even one after the last, as in the search, it looks ahead.
  *
- * What it skips depends on the tails built so far, which a path may not. So choices have odd
- * numbers. Asked for an odd one, as in a replay, `choose` makes just that; asked for the even one
- * after the last, as in the search, it scans. */
+ * It also skips equal amounts after one that led to no match: they could only lead to fewer. */
 #include "knapsack/match/tree.h"
 
-#include "knapsack/match/tails.h"
+#include "knapsack/match/candidates.h"
 #include "search/phase.h"
 #include "support/memory.h"
 
 /* Work is counted in look-ups. */
-enum { NODE_WORK = 8, WORK_PER_MATCH = 256, PAYMENT = 2048, LONGEST_SCAN = 4096 };
+enum { WORK_PER_MATCH = 256, PAYMENT = 2048 };
 enum { FIRST_TAILS_PER_ROW = 128, TAILS_GROWTH = 4 };
 
 typedef struct hunt {
@@ -44,6 +43,13 @@ typedef struct hunter {
     size_t pick_count;
     bt_pick *answer;
     bt_keyed *by_item; /* with as much again to sort in */
+
+    /* The picks from this one on have been searched without a break, and without a match. A break
+     * is any call of `choose` but the one that the loop makes next: work was given away, or taken
+     * up. */
+    size_t first_barren;
+    bt_choice expected;
+    bool finished; /* there is no more to do at this node */
 } hunter;
 
 static bool awaits_quantity(const hunter *h) {
@@ -55,91 +61,11 @@ static size_t next_position(const hunter *h) {
     return h->pick_count > 0 ? (size_t)h->picks[h->pick_count - 1].item + !awaits_quantity(h) : 0;
 }
 
-/* ---- Which position ---- */
+/* ---- Moving ---- */
 
-static bool is_enough(const hunter *h, size_t position, int64_t low) {
-    return bt_amounts_units_from(h->amounts, position) >= h->left &&
-           bt_amounts_most(h->amounts, position, h->left) >= low;
+static bt_lack lack_of(const hunter *h) {
+    return (bt_lack){h->amounts, h->left, bt_window_less(h->window, h->sum)};
 }
-
-static size_t end_of_enough(const hunter *h, size_t position, int64_t low) {
-    for (size_t span = h->amounts->count - position; span > 1; span -= span / 2)
-        position += is_enough(h, position + span / 2, low) ? span / 2 : 0;
-    return position + 1;
-}
-
-static size_t first_at_most(const bt_amounts *amounts, size_t position, int64_t most) {
-    if (amounts->amounts[position] <= most)
-        return position;
-    for (size_t span = amounts->count - position; span > 1; span -= span / 2)
-        position += amounts->amounts[position + span / 2] > most ? span / 2 : 0;
-    return position + 1;
-}
-
-/* The first position before `end` whose unit leaves a sum that the row may have, or else `end`. */
-BT_INLINE size_t scan(const bt_amounts *amounts, const bt_tail_row *row, size_t position,
-                      size_t end, bt_window rest, bool exact) {
-    const bt_tail_row near = *row; /* a copy stays in registers */
-    for (; position < end; position++) {
-        const bt_window tail = bt_window_less(rest, amounts->amounts[position]);
-        if ((bt_tail_is_near(&near, tail.low) || (!exact && bt_tail_is_near(&near, tail.high))) &&
-            bt_tail_may_exist(row, tail, position + (bt_amounts_stock(amounts, position) == 1)))
-            break;
-    }
-    return position;
-}
-
-/* The first position from this one on that is worth trying, or the number of positions. */
-static size_t find_position(hunter *h, size_t position) {
-    const bt_amounts *amounts = h->amounts;
-    const bt_window rest = bt_window_less(h->window, h->sum);
-    if (position >= amounts->count || !is_enough(h, position, rest.low))
-        return amounts->count;
-    position = first_at_most(amounts, position, rest.high - bt_amounts_least(amounts, h->left - 1));
-    if (!is_enough(h, position, rest.low))
-        return amounts->count;
-    if (!h->tails || h->left == 1 || h->left > (int64_t)h->tails->row_count ||
-        position < h->tails->rows[h->left - 1].first)
-        return position;
-
-    const bt_tail_row *row = &h->tails->rows[h->left - 1];
-    for (const size_t end = end_of_enough(h, position, rest.low); position < end;) {
-        const size_t stop = BT_MIN(position + LONGEST_SCAN, end);
-        const size_t found = rest.low == rest.high
-                                 ? scan(amounts, row, position, stop, rest, true)
-                                 : scan(amounts, row, position, stop, rest, false);
-        h->waste += (int64_t)(found - position);
-        if (found < stop)
-            return found;
-        if (!bt_continue(h->worker, (found - position) / NODE_WORK))
-            break;
-        position = stop;
-    }
-    return amounts->count;
-}
-
-/* ---- How many ---- */
-
-/* The greatest quantity up to `most` that keeps the window within reach, or 0. */
-static int64_t find_quantity(const hunter *h, size_t position, int64_t most) {
-    const bt_amounts *amounts = h->amounts;
-    const int64_t amount = amounts->amounts[position];
-    const bt_window rest = bt_window_less(h->window, h->sum);
-    const int64_t fewest = BT_MAX(1, h->left - bt_amounts_units_from(amounts, position + 1));
-    int64_t quantity = fewest - 1;
-    for (int64_t next = most; quantity < most; next = most - (most - quantity) / 2) {
-        if (next * amount + bt_amounts_least(amounts, h->left - next) <= rest.high)
-            quantity = next;
-        else
-            most = next - 1;
-    }
-    const bool enough =
-        quantity >= fewest &&
-        quantity * amount + bt_amounts_most(amounts, position + 1, h->left - quantity) >= rest.low;
-    return enough ? quantity : 0;
-}
-
-/* ---- The callbacks ---- */
 
 static void set_quantity(hunter *h, int64_t quantity) {
     bt_pick *pick = &h->picks[h->pick_count - 1];
@@ -153,8 +79,9 @@ static bt_choice choose_quantity(hunter *h, bt_choice first) {
     const size_t position = next_position(h);
     const int64_t most = BT_MIN(h->left, bt_amounts_stock(h->amounts, position));
     int64_t quantity = most - (int64_t)(first / 2);
+    const bt_lack lack = lack_of(h);
     if (first % 2 == 0)
-        quantity = find_quantity(h, position, quantity);
+        quantity = bt_next_quantity(&lack, position, quantity);
     if (quantity <= 0)
         return BT_NO_CHOICE;
     set_quantity(h, quantity);
@@ -162,33 +89,52 @@ static bt_choice choose_quantity(hunter *h, bt_choice first) {
 }
 
 /* Choice 2p + 1 picks position p. */
-static bt_choice choose(void *state, bt_choice first) {
-    hunter *h = state;
-    if (first % 2 == 0 && h->window.low > h->window.high)
-        return BT_NO_CHOICE;
-    if (awaits_quantity(h))
-        return choose_quantity(h, first);
-    if (h->left == 0)
-        return BT_NO_CHOICE;
+static bt_choice choose_position(hunter *h, bt_choice first, bool last_was_barren) {
+    const bt_amounts *amounts = h->amounts;
+    const bt_lack lack = lack_of(h);
     size_t position = BT_MAX(first / 2, next_position(h));
+    if (last_was_barren)
+        position = bt_first_at_most(amounts, position, amounts->amounts[position - 1] - 1);
     if (first % 2 == 0)
-        position = find_position(h, position);
-    if (position >= h->amounts->count)
+        position = bt_next_position(&lack, position, h->tails, &h->waste, h->worker);
+    if (position >= amounts->count)
         return BT_NO_CHOICE;
+    h->first_barren = BT_MIN(h->first_barren, h->pick_count);
     h->picks[h->pick_count++] = (bt_pick){.item = (int64_t)position};
-    if (bt_amounts_stock(h->amounts, position) == 1)
+    if (bt_amounts_stock(amounts, position) == 1)
         set_quantity(h, 1);
     return 2 * position + 1;
 }
 
-static void undo(void *state, bt_choice choice) {
-    (void)choice;
+static bt_choice choose(void *state, bt_choice first) {
     hunter *h = state;
+    const bool unbroken = first == h->expected && first != BT_NO_CHOICE;
+    if (!unbroken)
+        h->first_barren = h->pick_count;
+    bt_choice choice = BT_NO_CHOICE;
+    if (first % 2 == 1 || h->window.low <= h->window.high) {
+        if (awaits_quantity(h))
+            choice = choose_quantity(h, first);
+        else if (h->left > 0)
+            choice = choose_position(h, first,
+                                     unbroken && first > 0 && h->first_barren <= h->pick_count);
+    }
+    h->expected = BT_NO_CHOICE;
+    h->finished = choice == BT_NO_CHOICE;
+    return choice;
+}
+
+static void undo(void *state, bt_choice choice) {
+    hunter *h = state;
+    h->expected = h->finished ? choice + 1 : BT_NO_CHOICE;
+    h->finished = false;
     const size_t position = (size_t)h->picks[h->pick_count - 1].item;
     const bool picked_it = awaits_quantity(h) || bt_amounts_stock(h->amounts, position) == 1;
     set_quantity(h, 0);
     h->pick_count -= picked_it;
 }
+
+/* ---- Pruning ---- */
 
 /* Builds the next tails, and as much larger ones after that as the memory allows. */
 static void build_tails(hunt *shared, int64_t reach, bt_worker *worker) {
@@ -237,10 +183,9 @@ static void narrow(hunter *h, int64_t reach) {
     h->reach = reach;
 }
 
-static bool prune(void *state, int64_t best) {
-    hunter *h = state;
+static bool is_hopeless(hunter *h, int64_t best) {
     const hunt *shared = h->shared;
-    h->waste += NODE_WORK;
+    h->waste += BT_LOOKUPS_PER_NODE;
     if (h->waste >= PAYMENT)
         spend_waste(h, best);
     const int64_t reach = BT_MIN(h->tails ? h->tails->reach : shared->reach, -(best + 1));
@@ -253,10 +198,22 @@ static bool prune(void *state, int64_t best) {
            (h->remainders && !bt_remainders_allow(h->remainders, next_position(h), h->left, rest));
 }
 
+static bool prune(void *state, int64_t best) {
+    hunter *h = state;
+    h->expected = 0;
+    h->finished = is_hopeless(h, best);
+    return h->finished;
+}
+
+/* ---- Solutions ---- */
+
 static bool is_solution(void *state) {
     hunter *h = state;
-    h->waste -= h->left == 0 && h->waste > -PAYMENT ? WORK_PER_MATCH : 0;
-    return h->left == 0;
+    if (h->left > 0)
+        return false;
+    h->first_barren = h->pick_count;
+    h->waste -= h->waste > -PAYMENT ? WORK_PER_MATCH : 0;
+    return true;
 }
 
 static int64_t value(void *state) {
@@ -274,6 +231,8 @@ static bt_bytes describe(void *state) {
     bt_continue(h->worker, h->pick_count);
     return (bt_bytes){.data = h->answer, .size = h->pick_count * sizeof *h->answer};
 }
+
+/* ---- Running ---- */
 
 static void *create(const void *input, bt_worker *worker) {
     hunt *shared = *(hunt *const *)input;
@@ -320,7 +279,8 @@ bt_status bt_match_search(bt_proofs *proofs, int64_t size, int64_t reach, const 
                   .most_bytes = bt_memory_limit(search) - 2 * proofs->most_bytes},
         .size = size,
         .reach = reach,
-        .savings.price = BT_MIN(size, BT_MOST_TAIL_ROWS) * FIRST_TAILS_PER_ROW * NODE_WORK,
+        .savings.price =
+            BT_MIN(size, BT_MOST_TAIL_ROWS) * FIRST_TAILS_PER_ROW * BT_LOOKUPS_PER_NODE,
     };
     bt_run_phase(&problem, &shared, search, result);
     bt_tails_free(shared->tails);
