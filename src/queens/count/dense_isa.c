@@ -9,9 +9,11 @@
  * A count that may not fit its byte is left out of step 2, and done again a little at a time. */
 #include "queens/count/tile.h"
 
+/* Probes are added up three at first, and then four at a time. Groups are padded to suit. */
 enum {
-    CHUNK = 4,       /* probes that are added up in one step; groups are padded to this */
-    SAFE_CHUNKS = 7, /* this many cannot overflow a byte: 7 * 4 probes * 8 lanes < 256 */
+    HEAD = 3,
+    CHUNK = 4,
+    SAFE_LENGTH = 31, /* this many probes, times 8 lanes, cannot overflow a byte */
     LENGTH_BINS = 64,
 };
 
@@ -32,7 +34,7 @@ typedef struct dense_lanes {
 /* A group of probes. */
 typedef struct run {
     uint32_t start; /* among the factors */
-    uint32_t chunks, group;
+    uint32_t length, group;
 } run;
 
 /* Runs of one length are kept together, so the loop over a run ends where the CPU expects. */
@@ -92,16 +94,21 @@ static bt_packed *pack_lanes(bt_batch *batch, const bt_lattice *lattice) {
     return &lanes->header;
 }
 
+static uint32_t padded_length(const uint32_t *places, unsigned group) {
+    const uint32_t length = places[group + 1] - places[group];
+    return length ? length | HEAD : 0;
+}
+
 /* A counting sort by length. Long runs hide a surprise at their end, so they share a bin. */
 static void list_runs(run *runs, const uint32_t *places, unsigned groups) {
     uint32_t bins[LENGTH_BINS + 1] = {0};
     for (unsigned group = 0; group < groups; group++)
-        bins[BT_MIN((places[group + 1] - places[group]) / CHUNK + 1, LENGTH_BINS)]++;
+        bins[BT_MIN(divide_up(padded_length(places, group), CHUNK) + 1, LENGTH_BINS)]++;
     for (unsigned bin = 0; bin < LENGTH_BINS; bin++)
         bins[bin + 1] += bins[bin];
     for (unsigned group = 0; group < groups; group++) {
-        const uint32_t chunks = (places[group + 1] - places[group]) / CHUNK;
-        runs[bins[BT_MIN(chunks, LENGTH_BINS - 1)]++] = (run){.chunks = chunks, .group = group};
+        const run listed = {.length = padded_length(places, group), .group = group};
+        runs[bins[BT_MIN(divide_up(listed.length, CHUNK), LENGTH_BINS - 1)]++] = listed;
     }
 }
 
@@ -109,8 +116,9 @@ static bt_packed *pack_probes(bt_batch *batch, const bt_lattice *lattice) {
     const unsigned groups = lattice->groups;
     const unsigned factors = factors_of(lattice);
     uint32_t places[BT_BLOCK_SETS + 1];
-    place_groups(batch, groups, CHUNK, places);
-    const size_t factor_bytes = places[groups] * factors * sizeof(factor);
+    place_groups(batch, groups, 1, places);
+    const size_t factor_bytes =
+        ((batch->count + HEAD * groups) * factors + FACTORS_READ) * sizeof(factor);
     dense_probes *probes =
         allocate_packed(sizeof *probes + groups * sizeof(run) + factor_bytes, lattice);
     if (!probes)
@@ -121,7 +129,7 @@ static bt_packed *pack_probes(bt_batch *batch, const bt_lattice *lattice) {
     uint32_t start = 0;
     for (run *next = probes->runs; next < probes->runs + groups; next++) {
         places[next->group] = next->start = start;
-        start += next->chunks * CHUNK * factors;
+        start += next->length * factors;
     }
     for (size_t i = 0; i < batch->count; i++) {
         const bt_placement *probe = &batch->placements[i];
@@ -134,15 +142,17 @@ static bt_packed *pack_probes(bt_batch *batch, const bt_lattice *lattice) {
 
 /* ---- Joining ---- */
 
-/* Counts the survivors in each byte of lanes, and says whether the counts are sure to be whole.
- * Carry-save adders hold each lane's ones and twos, so only the fours are counted at every step. */
-BT_INLINE bool count_survivors(const safety *table, const factor *probe, size_t chunks,
+/* Counts the survivors in each byte of lanes. Carry-save adders hold each lane's ones and twos, so
+ * only the fours are counted at every step. If `wary`, says whether the counts are sure to be whole. */
+BT_INLINE bool count_survivors(const safety *table, const factor *probe, size_t length, bool wary,
                                bt_vector32 *counts, unsigned factors) {
-    bt_vector32 ones = {0};
-    bt_vector32 twos = {0};
+    const factor *const end = probe + length * factors;
+    bt_vector32 ones = survivors(table, probe, 0, factors);
+    bt_vector32 twos = bt_bits_add(&ones, survivors(table, probe, 1, factors),
+                                   survivors(table, probe, 2, factors));
     bt_vector8 fours = {0};
     bt_vector8 ever_set = {0};
-    for (size_t chunk = 0; chunk < chunks; chunk++, probe += CHUNK * factors) {
+    for (probe += HEAD * factors; probe < end; probe += CHUNK * factors) {
         const bt_vector32 first = bt_bits_add(&ones, survivors(table, probe, 0, factors),
                                               survivors(table, probe, 1, factors));
         const bt_vector32 second = bt_bits_add(&ones, survivors(table, probe, 2, factors),
@@ -152,15 +162,21 @@ BT_INLINE bool count_survivors(const safety *table, const factor *probe, size_t 
     }
     const bt_vector8 pairs = fours + fours + bt_bytes_popcount(twos);
     *counts = (bt_vector32)(pairs + pairs + bt_bytes_popcount(ones));
-    return chunks <= SAFE_CHUNKS || !bt_vector_any((bt_vector32)(ever_set & 0xe0));
+    return !wary || !bt_vector_any((bt_vector32)(ever_set & 0xe0));
 }
 
 BT_INLINE void count_runs(workspace *space, const factor *probes, unsigned factors) {
-    space->overflow_count = 0;
+    const safety *table = &space->table;
     const run *const end = space->runs + space->run_count;
-    for (const run *next = space->runs; next < end; next++) {
+    const run *next = space->runs;
+    for (; next < end && next->length == 0; next++)
+        space->counts[next->group] = (bt_vector32){0};
+    for (; next < end && next->length <= SAFE_LENGTH; next++)
+        count_survivors(table, probes + next->start, next->length, false,
+                        &space->counts[next->group], factors);
+    for (space->overflow_count = 0; next < end; next++) {
         bt_vector32 *counts = &space->counts[next->group];
-        if (!count_survivors(&space->table, probes + next->start, next->chunks, counts, factors)) {
+        if (!count_survivors(table, probes + next->start, next->length, true, counts, factors)) {
             *counts = (bt_vector32){0};
             space->overflowed[space->overflow_count++] = next;
         }
@@ -195,10 +211,9 @@ static void add_overflowed(const bt_join *join, const safety *table, const run *
                            const segment *first, const segment *end) {
     const dense_probes *probes = (const dense_probes *)join->probes;
     const unsigned factors = factors_of(&join->probes->lattice);
-    for (size_t done = 0; done < large->chunks; done += SAFE_CHUNKS) {
-        bt_vector32 counts;
-        count_survivors(table, probes->factors + large->start + done * CHUNK * factors,
-                        BT_MIN(large->chunks - done, SAFE_CHUNKS), &counts, factors);
+    for (size_t done = 0; done < large->length; done++) {
+        const bt_vector32 counts = (bt_vector32)bt_bytes_popcount(
+            survivors(table, probes->factors + large->start + done * factors, 0, factors));
         for (const segment *part = first; part < end; part++)
             join->tally.cells[part->group * join->tally.stride + large->group] +=
                 bt_bytes_sum(counts, chosen_bytes(part))[part->word % BT_LANES];
@@ -209,15 +224,15 @@ static void add_overflowed(const bt_join *join, const safety *table, const run *
 static size_t select_runs(const bt_join *join, workspace *space) {
     const dense_probes *probes = (const dense_probes *)join->probes;
     size_t count = 0;
-    size_t chunks = 0;
+    size_t length = 0;
     for (unsigned i = 0; i < join->probes->lattice.groups; i++) {
         const bool wanted = probes->runs[i].group < join->probe_groups;
         space->runs[count] = probes->runs[i];
         count += wanted;
-        chunks += wanted * probes->runs[i].chunks;
+        length += wanted * probes->runs[i].length;
     }
     space->run_count = count;
-    return chunks * CHUNK;
+    return length;
 }
 
 static bool join_densely(const bt_join *join) {

@@ -15,8 +15,9 @@
 
 #include "queens/count/join.h"
 #include "support/integer.h"
-#include "support/memory.h"
 #include "support/vector_bytes.h"
+
+#include <stdlib.h>
 
 enum {
     TILE_LANES = 8 * BT_VECTOR_BYTES,
@@ -42,9 +43,9 @@ static inline size_t divide_up(size_t number, size_t unit) {
     return (number + unit - 1) / unit;
 }
 
-/* A packed batch of `bytes`, with its header filled in. */
+/* A packed batch of `bytes`, with its header filled in. Huge pages would round its size up. */
 static inline void *allocate_packed(size_t bytes, const bt_lattice *lattice) {
-    bt_packed *packed = bt_allocate_table(bytes, 1);
+    bt_packed *packed = aligned_alloc(sizeof(bt_vector64), divide_up(bytes, sizeof(bt_vector64)) * sizeof(bt_vector64));
     if (packed)
         *packed = (bt_packed){.bytes = bytes, .lattice = *lattice};
     return packed;
