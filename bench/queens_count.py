@@ -39,6 +39,10 @@ def count(bench: Bench, size: int, *options: Argument, threads: int = 1, isa: st
     return timing
 
 
+def fastest(timings: list[Timing]) -> Timing:
+    return min(timings, key=lambda timing: timing.seconds)
+
+
 def report_overhead(bench: Bench, job: str, ours: Timing, name: str, plain: Timing) -> None:
     note = f"{ours.seconds / plain.seconds:.3f} times as long; {ours.megabytes:.0f} MB"
     bench.report(job, ours.seconds, name, plain.seconds, note)
@@ -91,10 +95,9 @@ def run(bench: Bench) -> None:
 
     # A checkpoint is good for one timing: a second run would only read the answer.
     watching: list[Argument] = ["--progress", "always", "--checkpoint"]
-    pairs = [
-        (count(bench, size, *watching, bench.scratch / f"queens-{turn}"), count(bench, size))
-        for turn in range(1 if bench.quick else 3)
-    ]
-    watched, unwatched = (min(side, key=lambda timing: timing.seconds) for side in zip(*pairs))
+    watched, unwatched = [], []
+    for turn in range(1 if bench.quick else 3):
+        watched.append(count(bench, size, *watching, bench.scratch / f"queens-{turn}"))
+        unwatched.append(count(bench, size))
     job = f"Count queens, n = {size}, with progress and checkpoints"
-    report_overhead(bench, job, watched, "without", unwatched)
+    report_overhead(bench, job, fastest(watched), "without", fastest(unwatched))

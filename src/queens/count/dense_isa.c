@@ -143,7 +143,8 @@ static bt_packed *pack_probes(bt_batch *batch, const bt_lattice *lattice) {
 /* ---- Joining ---- */
 
 /* Counts the survivors in each byte of lanes. Carry-save adders hold each lane's ones and twos, so
- * only the fours are counted at every step. If `wary`, says whether the counts are sure to be whole. */
+ * only the fours are counted at every step. If `wary`, says whether the counts are sure to be
+ * whole. */
 BT_INLINE bool count_survivors(const safety *table, const factor *probe, size_t length, bool wary,
                                bt_vector32 *counts, unsigned factors) {
     const factor *const end = probe + length * factors;

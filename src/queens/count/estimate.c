@@ -7,11 +7,10 @@
 #include <math.h>
 
 bt_tuning bt_tuning_for(unsigned size) {
-    /* The sparse join needs enough lanes to make a tree, and few survivors: a colour with well over
-     * half of the queens, or with very many. */
-    const unsigned well_over_half = (size + 5) / 2;
+    /* The sparse join needs enough lanes to make a tree, and few survivors: a colour with at least
+     * two queens more than the other. */
     return (bt_tuning){
-        .sparse_from = BT_MIN(BT_MAX(well_over_half, 12), 14),
+        .sparse_from = BT_MAX(12, (size + 3) / 2),
         .stand_ins_from = 10,     /* with fewer queens, counting a cell is as quick as copying it */
         .largest_batch = 1 << 19, /* packing it takes well under a tenth of a second */
     };

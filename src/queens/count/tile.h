@@ -45,7 +45,8 @@ static inline size_t divide_up(size_t number, size_t unit) {
 
 /* A packed batch of `bytes`, with its header filled in. Huge pages would round its size up. */
 static inline void *allocate_packed(size_t bytes, const bt_lattice *lattice) {
-    bt_packed *packed = aligned_alloc(sizeof(bt_vector64), divide_up(bytes, sizeof(bt_vector64)) * sizeof(bt_vector64));
+    bt_packed *packed = aligned_alloc(sizeof(bt_vector64),
+                                      divide_up(bytes, sizeof(bt_vector64)) * sizeof(bt_vector64));
     if (packed)
         *packed = (bt_packed){.bytes = bytes, .lattice = *lattice};
     return packed;
