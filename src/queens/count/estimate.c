@@ -7,10 +7,11 @@
 #include <math.h>
 
 bt_tuning bt_tuning_for(unsigned size) {
-    /* The sparse join needs enough lanes to make a tree, and few survivors: a colour with at least
-     * two queens more than the other. */
+    /* The sparse join needs enough lanes to make a tree, and few survivors: a colour that leads the
+     * other by a few queens. Larger boards have deeper trees, and so need less of a lead. */
+    const unsigned lead = size < 23 ? 4 : 2;
     return (bt_tuning){
-        .sparse_from = BT_MAX(12, (size + 3) / 2),
+        .sparse_from = BT_MAX(12, (size + lead + 1) / 2),
         .stand_ins_from = 10,     /* with fewer queens, counting a cell is as quick as copying it */
         .largest_batch = 1 << 19, /* packing it takes well under a tenth of a second */
     };
@@ -38,7 +39,8 @@ static double join_cost(unsigned size, bool sparse, const unsigned queens[2],
 
     /* The tree saves more as it deepens, and as the colour gets more crowded. */
     const double crowding = 2.0 * (queens[0] + queens[1]) / size;
-    return 2.4 * sqrt(tiles * sqrt(tiles)) * probes / (crowding * crowding * crowding * crowding);
+    const double cubed = crowding * crowding * crowding;
+    return 3.3 * sqrt(tiles * sqrt(tiles)) * probes / (cubed * cubed);
 }
 
 double bt_member_cost(const bt_lines *lines, unsigned even_rows, const bt_columns columns[2]) {

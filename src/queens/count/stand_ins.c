@@ -21,7 +21,7 @@ static void find_moves(const bt_lines *lines, const bt_columns *columns, unsigne
 
 void bt_stand_ins_plan(bt_stand_ins *plan, const bt_lines *lines, const bt_columns columns[2],
                        bool complement, size_t stride) {
-    moves move[2];
+    moves move[2] = {0};
     for (unsigned parity = 0; parity < 2; parity++)
         find_moves(lines, &columns[parity], parity, complement, &move[parity],
                    plan->skipped[parity]);
