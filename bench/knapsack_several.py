@@ -15,13 +15,14 @@ from pathlib import Path
 from harness import Bench, geometric_mean
 
 OUR_CAP = 60.0
-PEER_CAP = 3.0
+PEER_CAP, LONGEST_PEER_CAP = 2.0, 8.0  # between them, 100 times our own time
 SLOW_PEER = 0.1
 OPTIMUM = re.compile(rb"(?:Objective value:|Primal bound) +(\S+)")
 HIGHS_OPTIONS = "mip_rel_gap = 0\nmip_abs_gap = 0\nthreads = 1\n"
 
-# The peers need minutes for all of OR-Library, so of its large files they get one instance in six.
-LIBRARY_STRIDE = {"mknap1": 1, "mknapcb1": 6, "mknapcb4": 6}
+# The peers need minutes for all of OR-Library, so they get one instance in six.
+LIBRARY_FILES = ("mknap1", "mknapcb1", "mknapcb4")
+LIBRARY_STRIDE = 6
 
 # Family, items, limits. Much beyond these sizes neither peer finishes.
 FRESH = [
@@ -124,8 +125,9 @@ def compare(bench: Bench, instance: Instance) -> tuple[float, str, float]:
     path = instance.write_orlib(bench.scratch / "several.txt")
     ours = bench.time(bench.ours("knapsack", path, "--input-format", "orlib"), cap=OUR_CAP)
     bench.check(ours.ok, f"{instance.name} is not solved")
-    cap = 0.2 if bench.quick else max(PEER_CAP, 10 * ours.seconds)
-    return ours.seconds, *time_rivals(bench, instance, int(ours.output.split()[0]), cap)
+    cap = min(max(PEER_CAP, 100 * ours.seconds), LONGEST_PEER_CAP)
+    value = int(ours.output.split()[0])
+    return ours.seconds, *time_rivals(bench, instance, value, 0.2 if bench.quick else cap)
 
 
 def compare_all(bench: Bench, job: str, instances: list[Instance]) -> None:
@@ -148,7 +150,7 @@ def compare_all(bench: Bench, job: str, instances: list[Instance]) -> None:
 def run_library(bench: Bench, corpus: Path) -> None:
     table = [line.split("\t") for line in (corpus / "optima.tsv").read_text().splitlines()]
     seconds, sample = 0.0, []
-    for name, stride in LIBRARY_STRIDE.items():
+    for name in LIBRARY_FILES:
         path = corpus / "or-library" / f"{name}.txt"
         timing = bench.time(bench.ours("knapsack", path))
         found = [float(line.split()[0]) for line in timing.output.splitlines()]
@@ -156,7 +158,7 @@ def run_library(bench: Bench, corpus: Path) -> None:
         reached = len(found) == len(known) and all(a >= b for a, b in zip(found, known))
         bench.check(timing.ok and reached, f"{name} falls short of its known values")
         seconds += timing.seconds
-        sample += list(read_orlib(path))[::stride]
+        sample += list(read_orlib(path))[::LIBRARY_STRIDE]
     bench.report("knapsack, several limits: all of OR-Library", seconds, note="each one proved")
     compare_all(bench, "a sample of OR-Library", sample)
 
@@ -176,6 +178,6 @@ def run(bench: Bench) -> None:
     shapes = [shape for shape in FRESH if not bench.quick or shape[1] == 50]
     compare_all(bench, "fresh and dense", [generate(*shape, bench.seed) for shape in shapes])
     run_through_api(bench, generate("correlated", 50 if bench.quick else 100, 5, bench.seed))
-    for family, items, limits in [] if bench.quick else APART:
-        instance = generate(family, items, limits, bench.seed)
+    for shape in [] if bench.quick else APART:
+        instance = generate(*shape, bench.seed)
         bench.report(f"knapsack, {instance.name}", *compare(bench, instance))

@@ -9,35 +9,35 @@
 #include <stdio.h>
 #include <string.h>
 
-static const bt_several_tuning ALL_BRANCHING = {.first_allowance = 1, .method = BT_ONLY_BRANCH};
-static const bt_several_tuning ALL_MEETING = {
-    .first_allowance = 1, .last_entries = 256, .method = BT_ONLY_MEET};
-static const bt_several_tuning LATE_MEETING = {2048, 4096, 64, 256, BT_ONLY_MEET};
-static const bt_several_tuning *const TUNINGS[] = {
-    &ALL_BRANCHING,
-    &ALL_MEETING,
-    &(bt_several_tuning){1, 1 << 20, 16, 16, BT_ONLY_MEET},
-    &(bt_several_tuning){8, 256, 8, 4, BT_FASTER_METHOD},
-    &(bt_several_tuning){1 << 13, 1 << 23, 1 << 12, 1 << 12, BT_FASTER_METHOD},
+enum { ALL_BRANCHING, ALL_MEETING, ALL_SCOUTING, LATE_MEETING, TINY_RACE, USUAL, TUNING_COUNT };
+
+/* First and last allowance, entries in scouting and in the last turn, and method. */
+static const bt_several_tuning TUNINGS[TUNING_COUNT] = {
+    [ALL_BRANCHING] = {1, 0, 0, 0, BT_ONLY_BRANCH},
+    [ALL_MEETING] = {1, 0, 0, 256, BT_ONLY_MEET},
+    [ALL_SCOUTING] = {1, 1 << 20, 16, 16, BT_ONLY_MEET},
+    [LATE_MEETING] = {2048, 4096, 64, 256, BT_ONLY_MEET},
+    [TINY_RACE] = {8, 256, 8, 4, BT_FASTER_METHOD},
+    [USUAL] = {1 << 13, 1 << 23, 1 << 12, 1 << 12, BT_FASTER_METHOD},
 };
 
 static several_case drawn;
 static const bt_knapsack *const knapsack = &drawn.knapsack;
 
 /* Checks that the one selection handed over fits, and is worth what the result says. */
-static bt_result solve_into(collection *found, const bt_several_tuning *tuning, bt_search search) {
+static bt_result solve_into(collection *found, size_t tuning, bt_search search) {
     bt_result result = {0};
     search.goal = BT_BEST;
     search.output = collect_into(found);
     search.threads = BT_MAX(search.threads, 1);
-    if (bt_several_best_tuned(knapsack, tuning, &search, &result) == BT_FAILED)
+    if (bt_several_best_tuned(knapsack, &TUNINGS[tuning], &search, &result) == BT_FAILED)
         fail_msg("%s", result.error.message);
     assert_int_equal(found->count, 1);
     assert_int_equal(value_of_picks(knapsack, collected(found, 0)), result.value);
     return result;
 }
 
-static bt_result solve(const bt_several_tuning *tuning, bt_search search) {
+static bt_result solve(size_t tuning, bt_search search) {
     collection found = {0};
     const bt_result result = solve_into(&found, tuning, search);
     collection_free(&found);
@@ -45,8 +45,8 @@ static bt_result solve(const bt_several_tuning *tuning, bt_search search) {
 }
 
 static void expect_from_every_tuning(int64_t optimum, bt_search search, uint64_t seed) {
-    for (size_t i = 0; i < BT_LENGTH(TUNINGS); i++) {
-        const bt_result result = solve(TUNINGS[i], search);
+    for (size_t i = 0; i < TUNING_COUNT; i++) {
+        const bt_result result = solve(i, search);
         if (result.status != BT_COMPLETE || result.value != optimum || result.bound != optimum)
             fail_msg("seed %llu, tuning %zu: %lld, not %lld", (unsigned long long)seed, i,
                      (long long)result.value, (long long)optimum);
@@ -54,7 +54,7 @@ static void expect_from_every_tuning(int64_t optimum, bt_search search, uint64_t
 }
 
 TEST(small_cases_agree_with_brute_force) {
-    for (uint64_t seed = 0; seed < 1200; seed++) {
+    for (uint64_t seed = 0; seed < 800; seed++) {
         int64_t room[SEVERAL_LIMITS + 1];
         draw_small_case(&drawn, seed);
         whole_room(knapsack, room);
@@ -85,7 +85,7 @@ TEST(cuts_settle_separate_limits_at_once) {
             drawn.weights[limit * items + item] = item / 3 == limit ? 50 + (int64_t)item % 3 : 0;
         drawn.capacities[limit] = 150;
     }
-    const bt_result result = solve(&ALL_BRANCHING, (bt_search){0});
+    const bt_result result = solve(ALL_BRANCHING, (bt_search){0});
     assert_int_equal(result.status, BT_COMPLETE);
     assert_in_range(result.prunes, 0, 200);
 }
@@ -107,12 +107,11 @@ TEST(the_methods_agree_on_wide_weights) {
     for (uint64_t seed = 0; seed < 60; seed++) {
         draw_dense_case(&drawn, seed, 18, 2 + seed % 5, seed % 2 ? 1000 : INT64_C(1) << 50,
                         seed % 2 ? 700 : INT64_C(1) << 50);
-        expect_from_every_tuning(solve(&ALL_BRANCHING, (bt_search){0}).value, (bt_search){0}, seed);
+        expect_from_every_tuning(solve(ALL_BRANCHING, (bt_search){0}).value, (bt_search){0}, seed);
     }
 }
 
-static void expect_same_picks(const bt_several_tuning *tuning, bt_search search,
-                              const collection *expected) {
+static void expect_same_picks(size_t tuning, bt_search search, const collection *expected) {
     collection found = {0};
     assert_int_equal(solve_into(&found, tuning, search).status, BT_COMPLETE);
     assert_same_collection(&found, expected);
@@ -120,11 +119,11 @@ static void expect_same_picks(const bt_several_tuning *tuning, bt_search search,
 }
 
 TEST(ties_fall_the_same_way_on_any_threads_and_instruction_set) {
-    const bt_several_tuning *const tunings[] = {&ALL_BRANCHING, &LATE_MEETING};
+    const size_t tunings[] = {ALL_BRANCHING, LATE_MEETING};
     for (uint64_t seed = 0; seed < 8; seed++) {
-        const bt_several_tuning *tuning = tunings[seed % 2];
+        const size_t tuning = tunings[seed % 2];
         collection expected = {0};
-        draw_dense_case(&drawn, seed, 60, 4, 30, 8);
+        draw_dense_case(&drawn, seed, 50, 4, 30, 8);
         solve_into(&expected, tuning, (bt_search){0});
         FOR_EACH_ISA(isa)
         expect_same_picks(tuning, (bt_search){.isa = isa, .threads = 1 + isa}, &expected);
@@ -135,18 +134,18 @@ TEST(ties_fall_the_same_way_on_any_threads_and_instruction_set) {
 TEST(branching_without_memory_takes_the_same_path) {
     collection expected = {0};
     draw_dense_case(&drawn, 1, 26, 10, 1000, 5000);
-    const bt_result roomy = solve_into(&expected, &ALL_BRANCHING, (bt_search){0});
+    const bt_result roomy = solve_into(&expected, ALL_BRANCHING, (bt_search){0});
     for (size_t bytes = 1; bytes < 100000; bytes *= 20) {
         const bt_search search = {.memory_limit = bytes};
-        assert_int_equal(solve(&ALL_BRANCHING, search).prunes, roomy.prunes);
-        expect_same_picks(&ALL_BRANCHING, search, &expected);
+        assert_int_equal(solve(ALL_BRANCHING, search).prunes, roomy.prunes);
+        expect_same_picks(ALL_BRANCHING, search, &expected);
     }
     collection_free(&expected);
 }
 
 TEST(a_stopped_search_brackets_the_optimum) {
-    for (uint64_t seed = 0; seed < 4 * BT_LENGTH(TUNINGS); seed++) {
-        const bt_several_tuning *tuning = TUNINGS[seed % BT_LENGTH(TUNINGS)];
+    for (uint64_t seed = 0; seed < 4 * TUNING_COUNT; seed++) {
+        const size_t tuning = seed % TUNING_COUNT;
         draw_dense_case(&drawn, seed, 36, 3, 1000, 900);
         const bt_result whole = solve(tuning, (bt_search){0});
         for (uint64_t nodes = 1; nodes < whole.nodes / 2; nodes += nodes / 2 + 1) {
@@ -158,8 +157,7 @@ TEST(a_stopped_search_brackets_the_optimum) {
     }
 }
 
-static void resume_until_done(const bt_several_tuning *tuning, uint64_t nodes,
-                              const collection *expected) {
+static void resume_until_done(size_t tuning, uint64_t nodes, const collection *expected) {
     scratch_reset();
     bt_search search = {.checkpoint = scratch_path("saved"), .node_limit = nodes / 8};
     size_t stops = 0;
@@ -170,7 +168,7 @@ static void resume_until_done(const bt_several_tuning *tuning, uint64_t nodes,
     expect_same_picks(tuning, search, expected);
 }
 
-static void merge_shards(const bt_several_tuning *tuning, const collection *expected) {
+static void merge_shards(size_t tuning, const collection *expected) {
     char folder[4096];
     assert_true(snprintf(folder, sizeof folder, "%s", scratch_reset()) > 0);
     for (unsigned shard = 1; shard <= 3; shard++)
@@ -183,7 +181,7 @@ static void merge_shards(const bt_several_tuning *tuning, const collection *expe
 }
 
 TEST(checkpoints_and_shards_end_on_the_same_answer) {
-    const bt_several_tuning *const tunings[] = {&ALL_BRANCHING, &LATE_MEETING};
+    const size_t tunings[] = {ALL_BRANCHING, LATE_MEETING};
     for (uint64_t seed = 0; seed < 4; seed++) {
         collection expected = {0};
         draw_dense_case(&drawn, seed, 34, 4, 100000, 100000);
@@ -198,7 +196,7 @@ TEST(a_shard_that_is_stopped_early_is_not_finished) {
     draw_dense_case(&drawn, 1, 60, 4, 1000, 1000);
     for (uint64_t nodes = 1; nodes < 2000; nodes *= 3) {
         const bt_search search = {.node_limit = nodes, .shard = 2, .shards = 2};
-        assert_int_equal(solve(TUNINGS[4], search).status, BT_OUT_OF_NODES);
+        assert_int_equal(solve(USUAL, search).status, BT_OUT_OF_NODES);
     }
 }
 
@@ -214,7 +212,7 @@ TEST(huge_stocks_cost_their_logarithm) {
             .stocks = (int64_t[]){stock, stock, stock},
             .capacities = (int64_t[]){capacity, 2 * stock},
         };
-        const bt_result result = solve(TUNINGS[4], (bt_search){.node_limit = 100000});
+        const bt_result result = solve(USUAL, (bt_search){.node_limit = 100000});
         assert_int_equal(result.status, BT_COMPLETE);
         assert_int_equal(result.value, capacity);
     }

@@ -63,12 +63,9 @@ static bool build_heap(bt_flips *flips, const size_t free_flips[2], bt_worker *w
 bool bt_flips_start(bt_flips *flips, const bt_root *root, bt_worker *worker) {
     const size_t places = bt_node_places(&root->node);
     bt_flips_free(flips);
-    *flips = (bt_flips){
-        .root = root,
-        .waiting = bt_allocate_table(places + root->model.row_count, sizeof *flips->waiting),
-        .slots = bt_allocate(places, sizeof *flips->slots),
-        .slot_count = root->model.row_count + root->price_count,
-    };
+    *flips = (bt_flips){.root = root, .slot_count = root->model.row_count + root->price_count};
+    flips->waiting = bt_allocate_table(places + root->model.row_count, sizeof *flips->waiting);
+    flips->slots = bt_allocate(places, sizeof *flips->slots);
     if (!flips->waiting || !flips->slots)
         return bt_out_of_memory(worker);
     while (root->proof.ceiling >> flips->cost_shift >= INT64_C(1) << COST_BITS)

@@ -272,12 +272,9 @@ static bool fill_table(bt_grid *grid, bt_worker *worker) {
 
 bool bt_grid_build(bt_grid *grid, const bt_flips *flips, int64_t best, size_t entries,
                    bt_worker *worker) {
-    bt_grid_free(grid);
-    *grid = (bt_grid){
-        .flips = flips,
-        .loads = bt_allocate(flips->count, sizeof *grid->loads),
-        .costs = bt_allocate(flips->count, sizeof *grid->costs),
-    };
+    grid->flips = flips;
+    grid->loads = bt_allocate(flips->count, sizeof *grid->loads);
+    grid->costs = bt_allocate(flips->count, sizeof *grid->costs);
     if (!grid->loads || !grid->costs)
         return bt_out_of_memory(worker);
     if (!lay_out(grid, best, entries, worker))

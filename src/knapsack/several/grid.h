@@ -75,7 +75,7 @@ typedef struct bt_grid {
 /* Whether the root has few enough priced rows. */
 bool bt_grid_suits(const bt_root *root);
 
-/* Builds or rebuilds a table of at most `entries` sets, a power of two, for finding selections
+/* Builds a table of at most `entries` sets, a power of two, for finding selections
  * worth more than `best` among the listed flips. It stays smaller if a search of all of them would
  * not repay more. False means stopped or failed. Start from {0}, and free the grid either way. */
 bool bt_grid_build(bt_grid *grid, const bt_flips *flips, int64_t best, size_t entries,

@@ -55,9 +55,9 @@ typedef struct meeter {
 
 static void raise_best(meeter *search, int64_t best) {
     search->best = best;
-    search->budget = bt_grid_budget(search->grid, best, search->path[0]);
-    if (best >= search->turn->standing->bound || search->stopped)
-        search->budget = -1;
+    search->budget = -1;
+    if (best < search->turn->standing->bound && !search->stopped)
+        search->budget = bt_grid_budget(search->grid, best, search->path[0]);
 }
 
 static void poll(meeter *search) {
@@ -112,8 +112,9 @@ static void check(meeter *search, const lookup *cell, size_t entry) {
     search->moves = search->trial;
     search->trial = beaten;
     search->found = true;
-    raise_best(search, search->first_only ? INT64_MAX : value);
-    search->best = value;
+    raise_best(search, value);
+    if (search->first_only)
+        search->budget = -1;
 }
 
 /* ---- Searching ---- */

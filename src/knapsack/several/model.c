@@ -128,16 +128,13 @@ static bool find_sizes(bt_model *model, item_set *seen, const uint32_t *item_of,
     model->sizes = bt_allocate_table(model->good_count, sizeof *model->sizes);
     if (!model->sizes || !clear_set(seen, model->good_count))
         return bt_out_of_memory(worker);
-    bool shared = false;
     for (size_t good = 0; good < model->good_count; good++) {
         if (!bt_continue(worker, 1))
             return false;
-        model->sizes[good] = (uint32_t)first_equal(seen, model->knapsack, item_of[good], false);
-        shared |= model->sizes[good] != item_of[good];
-    }
-    if (!shared) {
-        free(model->sizes);
-        model->sizes = NULL;
+        const size_t item = first_equal(seen, model->knapsack, item_of[good], false);
+        const uint32_t first = model->good_of[item];
+        model->sizes[first] = first;
+        model->sizes[good] = first == good ? BT_NO_GOOD : first;
     }
     return true;
 }

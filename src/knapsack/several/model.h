@@ -43,7 +43,7 @@ typedef struct bt_model {
     bt_model_row *rows;
     bt_model_limit *limits;
     uint32_t *good_of;     /* by item */
-    uint32_t *sizes;       /* by good: equal for goods of equal weights. NULL if no two are */
+    uint32_t *sizes;       /* by good: the first with its weights; BT_NO_GOOD if it is alone */
     int64_t value_divisor; /* values are counted in these, everywhere but at the engine */
     int64_t total_value;
 } bt_model;

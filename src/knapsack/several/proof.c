@@ -58,23 +58,41 @@ static void read_multipliers(bt_simplex *simplex, const bt_node *node, bt_dual_s
     round_multipliers(simplex, model, prices);
 }
 
+/* Many rows have no price, and add nothing to any sum. Returns how many have one. */
+static size_t list_priced_rows(bt_simplex *simplex, size_t rows) {
+    size_t count = 0;
+    for (size_t row = 0; row < rows; row++) {
+        simplex->priced[count] =
+            (bt_priced_row){.row = row, .multiplier = simplex->multipliers[row]};
+        count += simplex->multipliers[row] != 0;
+    }
+    return count;
+}
+
+static bt_int128 price_of(const bt_priced_row *priced, size_t count, const int64_t *column) {
+    bt_int128 sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += (bt_int128)priced[i].multiplier * column[priced[i].row];
+    return sum;
+}
+
 static bt_proof check(bt_simplex *simplex, const bt_node *node) {
     const bt_model *model = node->model;
-    const int64_t *multipliers = simplex->multipliers;
-    const size_t rows = model->row_count;
+    const bt_priced_row *priced = simplex->priced;
+    const size_t count = list_priced_rows(simplex, model->row_count);
     const size_t places = bt_node_places(node);
-    bt_int128 ceiling = bt_dot(multipliers, node->room, rows);
+    bt_int128 ceiling = price_of(priced, count, node->room);
     for (size_t place = 1; place < places; place++) {
         const bt_variable *variable = &node->variables[place];
         if (!bt_variable_is_whole(model, variable))
             continue;
-        const bt_int128 gain = -bt_dot(multipliers, bt_model_column(model, variable->id), rows);
+        const bt_int128 gain = -price_of(priced, count, bt_model_column(model, variable->id));
         simplex->gains[place] = gain;
         const int64_t span = (variable->high - variable->low) & -(int64_t)(gain >= 0);
         ceiling += gain * (variable->low + span);
     }
-    bt_simplex_charge(simplex, 4 + places * (rows + 4) / 32);
-    return (bt_proof){.ceiling = ceiling, .value_multiplier = multipliers[BT_VALUE_ROW]};
+    bt_simplex_charge(simplex, 4 + places * (count + 4) / 32);
+    return (bt_proof){.ceiling = ceiling, .value_multiplier = simplex->multipliers[BT_VALUE_ROW]};
 }
 
 static bool solve_and_check(bt_simplex *simplex, bt_node *node, double cutoff, bt_proof *proof) {

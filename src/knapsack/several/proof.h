@@ -35,11 +35,4 @@ static inline bt_int128 bt_proof_budget(const bt_proof *proof, const bt_model *m
 /* The most that a selection is worth if it loses at least `loss` against the ceiling; or -1. */
 int64_t bt_proof_bound(const bt_proof *proof, const bt_model *model, bt_int128 loss);
 
-static inline bt_int128 bt_dot(const int64_t *a, const int64_t *b, size_t length) {
-    bt_int128 sum = 0;
-    for (size_t i = 0; i < length; i++)
-        sum += (bt_int128)a[i] * b[i];
-    return sum;
-}
-
 #endif

@@ -9,9 +9,10 @@ bool bt_simplex_init(bt_simplex *simplex, const bt_model *model, bt_isa isa, bt_
         .worker = worker,
         .column = bt_allocate_table(2 * (model->row_count + BT_COLUMN_LANES), sizeof(double)),
         .multipliers = bt_allocate(model->row_count, sizeof(int64_t)),
+        .priced = bt_allocate(model->row_count, sizeof(bt_priced_row)),
         .room = bt_allocate(model->row_count, sizeof(int64_t)),
     };
-    return simplex->column && simplex->multipliers && simplex->room;
+    return simplex->column && simplex->multipliers && simplex->priced && simplex->room;
 }
 
 bool bt_simplex_reserve(bt_simplex *simplex, const bt_node *node) {
@@ -25,6 +26,7 @@ void bt_simplex_free(bt_simplex *simplex) {
     free(simplex->breakpoints);
     free(simplex->column);
     free(simplex->multipliers);
+    free(simplex->priced);
     free(simplex->room);
     free(simplex->gains);
 }

@@ -18,6 +18,11 @@ typedef struct bt_dual_step {
     double length; /* signed; 0 for the tableau's own multipliers */
 } bt_dual_step;
 
+typedef struct bt_priced_row {
+    size_t row;
+    int64_t multiplier;
+} bt_priced_row;
+
 typedef struct bt_simplex bt_simplex;
 
 typedef struct bt_simplex_calls {
@@ -40,10 +45,11 @@ struct bt_simplex {
 
     bt_breakpoint *breakpoints; /* one for each column, and a spare */
     size_t breakpoint_capacity;
-    double *column;       /* two padded columns */
-    int64_t *multipliers; /* by row */
-    int64_t *room;        /* by row */
-    bt_int128 *gains;     /* by place */
+    double *column;        /* two padded columns */
+    int64_t *multipliers;  /* by row */
+    bt_priced_row *priced; /* those of them that are not 0 */
+    int64_t *room;         /* by row */
+    bt_int128 *gains;      /* by place */
     size_t gain_capacity;
 };
 

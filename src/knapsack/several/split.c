@@ -7,7 +7,7 @@
  * or an exchange would improve it. So a split of one of them is a split of their total. */
 static void follow_size(bt_node *node, const bt_root *root, const bt_variable *leader) {
     const bt_model *model = node->model;
-    if (!model->sizes || leader->id >= model->good_count)
+    if (leader->id >= model->good_count || model->sizes[leader->id] == BT_NO_GOOD)
         return;
     const bool has_some = root->home[leader->id] + leader->low > 0;
     const bool lacks_some = root->home[leader->id] + leader->high < model->stocks[leader->id];
