@@ -101,7 +101,7 @@ def read_orlib(path: Path) -> Iterator[Instance]:
 def time_rivals(bench: Bench, instance: Instance, value: int, cap: float) -> tuple[str, float]:
     """The faster peer and its seconds. The second is stopped once it has lost."""
     options = bench.scratch / "highs.txt"
-    options.write_text(HIGHS_OPTIONS)
+    options.write_text(f"{HIGHS_OPTIONS}log_file = {bench.scratch / 'highs.log'}\n")
     model = instance.write_lp(bench.scratch / "several.lp")
     winner = ""
     for name in ("cbc", "highs"):
