@@ -32,6 +32,15 @@ def rival_name(bench: Bench) -> str:
     return "COMBO" if "combo" in bench.peers else "textbook"
 
 
+def rival_cap(bench: Bench) -> float:
+    return 0.03 if bench.quick else CAP if "combo" in bench.peers else 0.5
+
+
+def cap_note(bench: Bench, times: Sequence[float]) -> str:
+    capped = sum(seconds >= rival_cap(bench) for seconds in times)
+    return f"rival failed or passed {show_seconds(rival_cap(bench))} on {capped}" if capped else ""
+
+
 def checked_value(timing: Timing, instance: Instance, name: object, scale: int = 1) -> int:
     Bench.check(timing.ok, f"{name} was not solved")
     value, weight, numbers = timing.output.decode().split("\t")
@@ -60,7 +69,7 @@ def write(bench: Bench, instance: Instance) -> Path:
 def time_rival(bench: Bench, path: Path, value: int) -> float:
     """A wrong answer is a failure, unless it is higher than ours: then the benchmark stops."""
     command = bench.peer("combo", file=path)
-    cap = 0.03 if bench.quick else CAP if command else 0.5
+    cap = rival_cap(bench)
     timing = bench.time(command or bench.baseline("knapsack_plain", "textbook", path), cap)
     theirs = int(timing.output.split()[0]) if timing.ok else 0
     Bench.check(theirs <= value, f"{rival_name(bench)} found {theirs}, and we only {value}")
@@ -71,7 +80,8 @@ def report_mean(bench: Bench, job: str, races: Sequence[Race]) -> None:
     if races:
         ours = geometric_mean(race.ours.seconds for race in races)
         theirs = geometric_mean(race.theirs for race in races)
-        bench.report(job, ours, rival_name(bench), theirs, f"geometric mean of {len(races)}")
+        notes = [f"geometric mean of {len(races)}", cap_note(bench, [r.theirs for r in races])]
+        bench.report(job, ours, rival_name(bench), theirs, "; ".join(filter(None, notes)))
 
 
 def report_slowest(bench: Bench, job: str, timings: Sequence[Timing]) -> None:
@@ -126,7 +136,8 @@ def run_large(bench: Bench) -> None:
         job = f"knapsack, {count:,} weakly correlated items"
         timing = bench.time(bench.ours("knapsack", path))
         value = checked_value(timing, instance, job)
-        bench.report(job, timing.seconds, rival_name(bench), time_rival(bench, path, value))
+        theirs = time_rival(bench, path, value)
+        bench.report(job, timing.seconds, rival_name(bench), theirs, cap_note(bench, [theirs]))
     timing = bench.time(bench.baseline("knapsack_plain", "library", path))
     Bench.check(timing.ok and int(timing.output) == value, "the library and the program disagree")
     bench.report(f"{job}, library", timing.seconds)
