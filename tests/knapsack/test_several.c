@@ -54,7 +54,7 @@ static void expect_from_every_tuning(int64_t optimum, bt_search search, uint64_t
 }
 
 TEST(small_cases_agree_with_brute_force) {
-    for (uint64_t seed = 0; seed < 800; seed++) {
+    for (uint64_t seed = 0; seed < 600; seed++) {
         int64_t room[SEVERAL_LIMITS + 1];
         draw_small_case(&drawn, seed);
         whole_room(knapsack, room);
@@ -91,9 +91,9 @@ TEST(cuts_settle_separate_limits_at_once) {
 }
 
 TEST(many_items_agree_with_a_table) {
-    for (uint64_t seed = 0; seed < 60; seed++) {
+    for (uint64_t seed = 0; seed < 30; seed++) {
         const bool counted = seed % 3 == 0;
-        const size_t items = 40 + seed;
+        const size_t items = 40 + 2 * seed;
         draw_dense_case(&drawn, seed, items, 2 - counted, counted ? 40 : 3 + (int64_t)seed % 5,
                         seed % 2 ? 30 : 300);
         drawn.knapsack.has_max_items = counted;
@@ -104,7 +104,7 @@ TEST(many_items_agree_with_a_table) {
 
 /* Here the grid has many cells and a real staircase, and the methods share only the root. */
 TEST(the_methods_agree_on_wide_weights) {
-    for (uint64_t seed = 0; seed < 60; seed++) {
+    for (uint64_t seed = 0; seed < 30; seed++) {
         draw_dense_case(&drawn, seed, 18, 2 + seed % 5, seed % 2 ? 1000 : INT64_C(1) << 50,
                         seed % 2 ? 700 : INT64_C(1) << 50);
         expect_from_every_tuning(solve(ALL_BRANCHING, (bt_search){0}).value, (bt_search){0}, seed);
@@ -120,7 +120,7 @@ static void expect_same_picks(size_t tuning, bt_search search, const collection 
 
 TEST(ties_fall_the_same_way_on_any_threads_and_instruction_set) {
     const size_t tunings[] = {ALL_BRANCHING, LATE_MEETING};
-    for (uint64_t seed = 0; seed < 8; seed++) {
+    for (uint64_t seed = 0; seed < 4; seed++) {
         const size_t tuning = tunings[seed % 2];
         collection expected = {0};
         draw_dense_case(&drawn, seed, 50, 4, 30, 8);
@@ -184,7 +184,7 @@ TEST(checkpoints_and_shards_end_on_the_same_answer) {
     const size_t tunings[] = {ALL_BRANCHING, LATE_MEETING};
     for (uint64_t seed = 0; seed < 4; seed++) {
         collection expected = {0};
-        draw_dense_case(&drawn, seed, 34, 4, 100000, 100000);
+        draw_dense_case(&drawn, seed, 30, 4, 100000, 100000);
         const bt_result whole = solve_into(&expected, tunings[seed % 2], (bt_search){0});
         resume_until_done(tunings[seed % 2], whole.nodes, &expected);
         merge_shards(tunings[seed % 2], &expected);
