@@ -116,20 +116,25 @@ def check_scores(shop: Workshop, boards: list[str], ours: list[int], theirs: lis
         shop.bench.check(verdicts == [ours[i] for i in disputed], "a board has a wrong score")
 
 
-def long_runs_of_boards(shop: Workshop) -> None:
+def long_run(shop: Workshop, side: int, rounds: int) -> None:
     bench = shop.bench
-    boards = shop.boards("English", 4, 100_000) * 10
+    boards = shop.boards("English", side, 100_000) * rounds
     file = shop.write("boards", boards)
     arguments: list[Argument] = ["--boggle", "-d", shop.dictionary, "--boards", file]
-    one, two = (bench.time(shop.ours(*arguments, threads=threads)) for threads in (1, 2))
-    bench.check(one.ok and one.output == two.output, "two threads print other scores than one")
-    job = f"{len(boards):,} English 4x4 boards"
+    commands = [shop.ours(*arguments, threads=threads) for threads in (1, 2)]
+    output, other = (bench.time(command) for command in commands)
+    bench.check(output.ok and output.output == other.output, "two threads print other scores")
+    # Keeping the output takes a core's time from the second thread, so these runs drop it.
+    one, two = (bench.time(command, keep=False) for command in commands)
+    job = f"{len(boards):,} English {side}x{side} boards"
     bench.report(job, one.seconds, note=f"{len(boards) / one.seconds:,.0f} a second")
     bench.report(f"{job}, two threads", two.seconds, "one thread", one.seconds)
+    if side != 4:
+        return
 
     flat = shop.write("flat", [board.replace("/", "") for board in boards])
     library = bench.time(bench.baseline("wordpath_library", shop.dictionary, flat))
-    bench.check(last_fields(library) == [sum(last_fields(one))], "the library's total differs")
+    bench.check(last_fields(library) == [sum(last_fields(output))], "the library's total differs")
     bench.report(f"{job}, through the library", library.seconds)
 
 
@@ -176,7 +181,8 @@ def run(bench: Bench) -> None:
     shop.write(shop.dictionary.name, words)
 
     many_boards(shop)
-    long_runs_of_boards(shop)
+    long_run(shop, side=4, rounds=20)
+    long_run(shop, side=5, rounds=10)
     one_board(shop)
     side = 50 if bench.quick else 1000
     for kind in LETTERS:

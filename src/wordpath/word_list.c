@@ -168,7 +168,7 @@ static bool add_dictionary(lister *self, const bt_dictionary *dictionary) {
 static bool finish(const lister *self) {
     bt_word_list *list = self->list;
     size_t kept = 0;
-    for (size_t i = 0; i < list->count; i++) {
+    for (size_t i = 0; i < self->letters.count; i++) {
         if (!bt_continue(self->worker, i % 256 == 255))
             return false;
         bt_word *word = &list->words[i];
