@@ -29,12 +29,17 @@ static bool read_board(batch *self, size_t index, bt_grid *grid, bt_error *error
     return boards->read(boards->context, index, &self->text, grid, error);
 }
 
+/* As for bt_code_grid, the error is empty if the search is stopping. */
 static bool code_board(batch *self, size_t index, bt_error *error) {
     bt_scorer *scorer = &self->scorer;
     bt_grid grid;
-    return read_board(self, index, &grid, error) &&
-           bt_code_grid(&scorer->coded, &grid, scorer->lexicon->puzzle, &scorer->alphabet,
-                        scorer->worker, error);
+    bt_error cause;
+    if (!read_board(self, index, &grid, error))
+        return false;
+    error->message[0] = '\0';
+    return bt_code_grid(&scorer->coded, &grid, scorer->lexicon->puzzle, &scorer->alphabet,
+                        scorer->worker, &cause) ||
+           (cause.message[0] && BT_ERROR(error, "board %zu: %s", index + 1, cause.message));
 }
 
 /* Another thread may not yet have reached an earlier bad board, so this looks for one. */

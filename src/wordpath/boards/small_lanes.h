@@ -43,7 +43,8 @@ BT_INLINE lanes look_up(const uint32_t *table, lanes indices) {
 
 /* Where look_up_lowest looks for the entry of bit `number`, in a table of `size`. */
 BT_INLINE unsigned slot_of_bit(unsigned number, unsigned size) {
-    return (number + 127) % size;
+    enum { EXPONENT_BIAS = 127 };
+    return (number + EXPONENT_BIAS) % size;
 }
 
 /* The entry for each lane's lowest set bit. The bit's number is the exponent of its value as a
@@ -84,6 +85,8 @@ BT_INLINE __m256 four_nodes(const bt_node *nodes, const uint32_t *first, const u
     return (__m256)_mm256_blend_epi32(a, b, 0xf0);
 }
 
+/* The two halves of each lane's node. A shuffle works within 128 bits, so each 128 bits of `a` get
+ * the first two of four nodes, and those of `b` the other two. */
 BT_INLINE void fetch(const bt_node *nodes, const lanes *indices, lanes *children, lanes *links) {
     const uint32_t *at = (const uint32_t *)indices;
 #ifdef BT_FOR_AVX512
