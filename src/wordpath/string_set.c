@@ -71,8 +71,10 @@ void bt_strings_reserve(bt_strings *set, size_t count, size_t size) {
 }
 
 uint32_t bt_strings_append(bt_strings *set, const void *data, size_t size) {
+    if (!BT_RESERVE(set->ends, set->capacity, set->count + 1))
+        return BT_NO_STRING;
     bt_buffer_append(&set->bytes, data, size);
-    if (set->bytes.failed || !BT_RESERVE(set->ends, set->capacity, set->count + 1))
+    if (set->bytes.failed)
         return BT_NO_STRING;
     set->ends[set->count] = set->bytes.size;
     return (uint32_t)set->count++;

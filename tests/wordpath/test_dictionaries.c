@@ -84,6 +84,24 @@ TEST(words_too_long_for_the_trie_are_found) {
     expect_words(&made, 1, BT_MOVES_4, 2 * 99);
 }
 
+/* "aqu" is found first, over the cell that reads "qu". That must not take "aq" out of the trie. */
+TEST(a_word_outlives_a_longer_one_that_it_begins) {
+    sample made = {0};
+    bt_put(&made.cells, "aq");
+    bt_put_repeated(&made.cells, "a", 1000);
+    bt_put(&made.cells, "?");
+    bt_put(&made.words, "aq\naqu\n");
+    for (int length = 1; length <= 20; length++) /* enough words for a sweep */
+        bt_buffer_printf(&made.words, "%.*s\n", length, made.cells.data + 2);
+    bt_wordpath puzzle = *puzzle_of(&made, made.cells.size, BT_MOVES_4);
+    puzzle.boggle = true;
+    bt_result result;
+    assert_int_equal(bt_wordpath_solve(&puzzle, &(bt_search){.goal = BT_COUNT}, NULL, &result),
+                     BT_COMPLETE);
+    assert_int_equal(result.count, 22);
+    sample_free(&made);
+}
+
 TEST(no_words_have_no_paths) {
     sample made = runs_of_a(144, 0);
     expect_words(&made, 12, BT_MOVES_8, 0);
@@ -234,6 +252,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(words_that_stall_a_sweep_are_handed_over),
         cmocka_unit_test(words_too_long_for_the_trie_are_found),
+        cmocka_unit_test(a_word_outlives_a_longer_one_that_it_begins),
         cmocka_unit_test(no_words_have_no_paths),
         cmocka_unit_test(a_sweep_finds_the_first_path_on_any_number_of_threads),
         cmocka_unit_test(a_stopped_sweep_hands_over_what_it_found),
