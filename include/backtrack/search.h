@@ -59,6 +59,10 @@ typedef struct bt_problem {
     void (*destroy)(void *state);                          /* default: free */
     uint64_t (*fingerprint)(const void *input);            /* see bt_hash */
 
+    /* Raise this when a release changes what choice numbers mean. A checkpoint of another version
+     * then keeps its best solution, and the search starts again from there. */
+    unsigned tree_version;
+
     /* Finishes a node by other means. See part 3. */
     void (*kernel)(void *state, bt_worker *worker);
 

@@ -43,6 +43,8 @@ void bt_ledger_write(const bt_ledger *ledger, bt_buffer *text) {
                      ledger->shards, ledger->partition);
     bt_buffer_count(text, ledger->count);
     bt_put_char(text, '\n');
+    if (ledger->tree_version > 0)
+        bt_buffer_printf(text, "tree %u\n", ledger->tree_version);
     if (ledger->podium.count > 0)
         write_best(text, &ledger->podium.entries[0]);
     for (const bt_piece *piece = ledger->pieces.first; piece; piece = piece->next) {
@@ -158,6 +160,10 @@ static void read_body(reader *in, bt_ledger *ledger) {
     expect(in, "count ");
     ledger->count = read_number(in, 10, ~(bt_count)0);
     expect(in, "\n");
+    if (accept(in, "tree ")) {
+        ledger->tree_version = (unsigned)read_number(in, 10, UINT32_MAX);
+        expect(in, "\n");
+    }
     if (ledger->goal == BT_BEST && accept(in, "value "))
         read_best(in, &ledger->podium);
     while (accept(in, "left "))

@@ -14,6 +14,7 @@ typedef struct bt_ledger {
     bt_goal goal;
     unsigned shard, shards;
     uint64_t partition; /* a hash of how the tree was dealt into shards */
+    unsigned tree_version;
 
     bt_count count;
     bt_podium podium;

@@ -62,6 +62,7 @@ static void plan_afresh(bt_engine *engine) {
     bt_runner probe = bt_runner_new(engine);
     bt_frontier frontier = {0};
     bt_frontier_of_shard(&frontier, &probe, &ledger->partition);
+    ledger->partition += ledger->tree_version; /* equal paths in other trees are other work */
     for (size_t i = 0; i < frontier.count && !engine->stopping; i++) {
         const bt_path path = bt_frontier_path(&frontier, i);
         if (!bt_pieces_insert(pieces, pieces->last, path, path.depth + frontier.nodes[i].alone))
@@ -81,6 +82,19 @@ static bool continues(const bt_ledger *saved, const bt_ledger *wanted, const cha
     return true;
 }
 
+/* Paths mean nothing in another version of the tree, so only the best solution carries over. */
+static void resume(bt_engine *engine, const bt_ledger *saved) {
+    bt_ledger *ledger = &engine->ledger;
+    const unsigned version = ledger->tree_version;
+    *ledger = *saved;
+    if (ledger->tree_version == version || !ledger->pieces.first)
+        return;
+    ledger->tree_version = version;
+    ledger->count = 0;
+    bt_pieces_free(&ledger->pieces);
+    plan_afresh(engine);
+}
+
 static void plan_from_checkpoint(bt_engine *engine, const char *name) {
     bt_error error;
     if (!bt_checkpoint_claim(&engine->checkpoint, name, &error)) {
@@ -90,7 +104,7 @@ static void plan_from_checkpoint(bt_engine *engine, const char *name) {
     bt_ledger saved;
     const bt_load outcome = bt_checkpoint_load(name, &saved, &error);
     if (outcome == BT_LOADED && continues(&saved, &engine->ledger, name, &error)) {
-        engine->ledger = saved;
+        resume(engine, &saved);
         return;
     }
     bt_ledger_free(&saved);
@@ -170,6 +184,7 @@ bt_status bt_run_phase(const bt_problem *problem, const void *input, const bt_se
         .ledger = {.goal = search->goal,
                    .shard = BT_MAX(search->shard, 1),
                    .shards = BT_MAX(search->shards, 1),
+                   .tree_version = problem->tree_version,
                    .podium.places = BT_MAX(search->limit, 1)},
         .bound = INT64_MAX,
         .nodes = result->nodes,

@@ -60,6 +60,31 @@ TEST(a_search_resumed_many_times_ends_on_the_same_answer) {
     }
 }
 
+TEST(another_version_of_the_tree_keeps_the_best_and_starts_again) {
+    bt_problem reshaped = tree_problem;
+    reshaped.tree_version = 2;
+    scratch_reset();
+    for (bt_goal goal = BT_COUNT; goal <= BT_BEST; goal++) {
+        const bt_result whole = run(&bushy, (bt_search){.goal = goal, .threads = 1});
+        bt_search search = {.goal = goal,
+                            .threads = 1,
+                            .node_limit = whole.nodes / 2,
+                            .checkpoint = scratch_path(goal == BT_BEST ? "best" : "count")};
+        const bt_result half = run(&bushy, search);
+        assert_int_equal(half.status, BT_OUT_OF_NODES);
+
+        bt_result result;
+        search.node_limit = 1;
+        assert_int_equal(bt_run(&reshaped, &bushy, &search, &result), BT_OUT_OF_NODES);
+        assert_true(result.value == half.value);
+        assert_contains(read_whole_file(search.checkpoint), "\ntree 2\n");
+        assert_int_equal(result.count, 1); /* the root, or the best */
+        search.node_limit = 0;
+        assert_int_equal(bt_run(&reshaped, &bushy, &search, &result), BT_COMPLETE);
+        assert_true(result.value == whole.value && result.count == whole.count);
+    }
+}
+
 static void run_shard(const tree *shape, bt_goal goal, unsigned shard, unsigned shards) {
     char name[32];
     require(snprintf(name, sizeof name, "%u-of-%u", shard, shards) > 0);
@@ -259,6 +284,7 @@ TEST(a_trace_has_every_step) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_search_resumed_many_times_ends_on_the_same_answer),
+        cmocka_unit_test(another_version_of_the_tree_keeps_the_best_and_starts_again),
         cmocka_unit_test(shards_are_disjoint_and_complete),
         cmocka_unit_test(a_merge_names_every_fault),
         cmocka_unit_test(a_file_that_does_not_fit_is_refused_and_left_alone),

@@ -255,5 +255,6 @@ const bt_problem bt_branching = {
     .create = create,
     .destroy = destroy,
     .fingerprint = bt_turn_fingerprint,
+    .tree_version = BT_TURN_TREE_VERSION,
     .walk = walk,
 };

@@ -319,4 +319,5 @@ const bt_problem bt_meeting = {
     .create = create,
     .destroy = destroy,
     .fingerprint = bt_turn_fingerprint,
+    .tree_version = BT_TURN_TREE_VERSION,
 };

@@ -4,10 +4,6 @@
 #include "support/memory.h"
 #include "support/text.h"
 
-/* Saved paths mean something only in the tree that they came from. Any change to how the last
- * turn's tree is shaped, scouting included, needs a new number here. */
-enum { TREE_VERSION = 1 };
-
 void bt_apply_moves(const bt_root *root, bt_bytes moves, int64_t *quantities) {
     memcpy(quantities, root->home, root->model.good_count * sizeof *quantities);
     const bt_move *move = moves.data;
@@ -58,7 +54,7 @@ bool bt_turn_begin(const bt_turn *turn, bt_worker *worker) {
 }
 
 uint64_t bt_turn_fingerprint(const void *turn) {
-    return bt_model_fingerprint(((const bt_turn *)turn)->knapsack) + TREE_VERSION;
+    return bt_model_fingerprint(((const bt_turn *)turn)->knapsack);
 }
 
 bool bt_turn_rules_out(const bt_turn *turn, size_t step, int64_t best) {

@@ -38,6 +38,10 @@ typedef struct bt_turn {
 /* For `create`: in the last turn, tells the engine the standing. False means stopped or failed. */
 bool bt_turn_begin(const bt_turn *turn, bt_worker *worker);
 
+/* For `tree_version`. Any change to how the last turn's tree is shaped, scouting included, needs a
+ * new number here. */
+enum { BT_TURN_TREE_VERSION = 1 };
+
 /* For `fingerprint`. */
 uint64_t bt_turn_fingerprint(const void *turn);
 
