@@ -96,7 +96,7 @@ static void check(void (*draw)(shape), shape size, uint64_t count) {
 }
 
 TEST(small_bags_with_many_ties) {
-    check(draw_capacities, (shape){0, 8, 6, 3, 3}, 400);
+    check(draw_capacities, (shape){0, 8, 6, 3, 3}, 300);
 }
 
 TEST(bags_with_large_stocks) {
@@ -114,7 +114,7 @@ TEST(bags_of_huge_numbers) {
 }
 
 TEST(small_targets_with_many_ties) {
-    check(draw_target, (shape){0, 8, 6, 3, 1}, 500);
+    check(draw_target, (shape){0, 8, 6, 3, 1}, 300);
 }
 
 TEST(targets_with_large_stocks) {

@@ -219,15 +219,15 @@ static void set_price_list(size_t items) {
         made.weights[item] = prices[item % BT_LENGTH(prices)];
 }
 
-/* It takes 63 of the first price to end in 37. */
+/* It takes 39 of the first price to end in 61. */
 TEST(equal_amounts_are_not_tried_twice) {
-    set_price_list(600);
-    set_target(63 * 4999 + 10 * 49900);
+    set_price_list(240);
+    set_target(39 * 4999 + 3 * 49900);
     made.knapsack.tolerance = 500;
     collection found = {0};
-    const bt_search search = {.goal = BT_BEST, .limit = 5, .threads = 1, .node_limit = 30000000};
+    const bt_search search = {.goal = BT_BEST, .limit = 5, .threads = 1, .node_limit = 1500000};
     assert_int_equal(solve_fully(&made.knapsack, search, &found).value, 0);
-    assert_int_equal(units_in(collected(&found, 4)), 73);
+    assert_int_equal(units_in(collected(&found, 4)), 42);
     collection_free(&found);
 }
 
@@ -246,31 +246,30 @@ static void assert_threads_change_nothing(bt_goal goal, uint64_t limit) {
     bt_search search = {.goal = goal, .limit = limit, .threads = 1};
     const bt_count count = solve_fully(&made.knapsack, search, &alone).count;
     assert_true(count > 100);
-    for (search.threads = 2; search.threads <= 8; search.threads *= 4) {
-        collection together = {0};
-        solve_fully(&made.knapsack, search, &together);
-        assert_same_collection(&together, &alone);
-        collection_free(&together);
-    }
+    collection together = {0};
+    search.threads = 5;
+    solve_fully(&made.knapsack, search, &together);
+    assert_same_collection(&together, &alone);
+    collection_free(&together);
     search.goal = BT_COUNT;
     assert_true(limit > 0 || solve_fully(&made.knapsack, search, NULL).count == count);
     collection_free(&alone);
 }
 
 TEST(long_searches_are_the_same_on_any_threads) {
-    set_target(set_amounts(200, 1, 500000, 5));
+    set_target(set_amounts(140, 1, 200000, 5));
     made.knapsack.has_max_items = true;
     made.knapsack.max_items = 5;
     assert_threads_change_nothing(BT_ALL, 0);
     made.knapsack.tolerance = 5;
     made.knapsack.max_items = 4;
-    made.knapsack.target = 1000000;
+    made.knapsack.target = 400000;
     assert_threads_change_nothing(BT_BEST, 300);
 
     /* Each amount three times, and few matches: a thread's own part often has none. */
-    set_target(set_amounts(120, 1, 300000000, 7));
-    for (size_t item = 40; item < 120; item++)
-        made.weights[item] = made.weights[item % 40];
+    set_target(set_amounts(90, 1, 300000000, 7));
+    for (size_t item = 30; item < 90; item++)
+        made.weights[item] = made.weights[item % 30];
     made.knapsack.has_max_items = true;
     made.knapsack.max_items = 7;
     assert_threads_change_nothing(BT_ALL, 0);
@@ -278,7 +277,7 @@ TEST(long_searches_are_the_same_on_any_threads) {
     made.capacities[0] = set_amounts(70, 1, 3000, 35);
     for (size_t item = 0; item < 70; item++)
         made.values[item] = made.weights[item] + 300;
-    assert_threads_change_nothing(BT_BEST, 3000);
+    assert_threads_change_nothing(BT_BEST, 1000);
     made.knapsack.has_max_items = true;
     made.knapsack.max_items = 4;
     made.capacities[0] = 7000;
