@@ -43,6 +43,19 @@ static double join_cost(unsigned size, bool sparse, const unsigned queens[2],
     return 3.3 * sqrt(tiles * sqrt(tiles)) * probes / (cubed * cubed);
 }
 
+/* The mean squared distance of some even rows from the centre, as a multiple of that of all rows.
+ * The farther out a colour's rows lie, the more pairs survive for the sparse join to tally. */
+static double outwardness(const bt_lines *lines, unsigned rows) {
+    if (lines->size % 2 == 0)
+        return 1.2; /* a family takes its rows right round the board */
+    double squares = 0;
+    for (unsigned rest = rows; rest; rest &= rest - 1) {
+        const double distance = 2 * __builtin_ctz(rest) - (double)(lines->count[0] - 1);
+        squares += distance * distance;
+    }
+    return 3 * squares / (bt_set_size(rows) * lines->count[0] * lines->count[0]);
+}
+
 double bt_member_cost(const bt_lines *lines, unsigned even_rows, const bt_columns columns[2]) {
     const unsigned black[2] = {bt_set_size(even_rows), bt_odd_size(lines, bt_set_size(even_rows))};
     double cost = 100 + 0.1 * columns[0].count * columns[1].count;
@@ -53,7 +66,9 @@ double bt_member_cost(const bt_lines *lines, unsigned even_rows, const bt_column
         const bool on_odd = white && sparse;
         const unsigned groups[2] = {columns[on_odd].count, columns[!on_odd].count};
         const double share = lines->size % 2 ? 1 : 1.2 * queens[0] / lines->size;
-        cost += share * join_cost(lines->size, sparse, queens, groups);
+        const unsigned rows = white ? even_rows ^ bt_all_lines(lines, 0) : even_rows;
+        const double outward = sparse ? outwardness(lines, rows) : 1;
+        cost += share * outward * outward * join_cost(lines->size, sparse, queens, groups);
     }
     return cost;
 }
