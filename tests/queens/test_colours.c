@@ -247,10 +247,10 @@ TEST(pieces_of_large_boards_match_the_model) {
 
 /* ---- Counts too large for the dense join's bytes ---- */
 
-/* On the largest board, queens in the first rows and in the last seldom meet. */
+/* Lattices this far apart share no diagonal, so every pair survives. */
 static void join_distant_rows(void *state, bt_worker *worker) {
     static const uint16_t sets[] = {0x003f, 0x7e00, 0x7007, 0x1515};
-    enum { GROUPS = BT_LENGTH(sets), ROWS = 0x3f, SKIPPED_ROWS = 9 };
+    enum { GROUPS = BT_LENGTH(sets), ROWS = 0x3f };
     const bt_method method = BT_ISA_SELECT(*(const bt_isa *)state, bt_dense_method);
     const bt_lattice lattice = {.rows = ROWS, .width = 15, .sets = sets, .groups = GROUPS};
     bt_workshop workshop = {.batch_limit = 1 << 12, .worker = worker};
@@ -263,7 +263,7 @@ static void join_distant_rows(void *state, bt_worker *worker) {
         .probes = bt_shelf_first(&shelves[1], &lattice, method.pack_probes),
         .lane_groups = GROUPS,
         .probe_groups = GROUPS,
-        .row_offset = 2 * SKIPPED_ROWS + 1,
+        .row_offset = 61,
         .column_offset = 1,
         .direction = 1,
         .tally = {.cells = cells, .stride = BT_ROW_ALIGNMENT},
@@ -271,11 +271,13 @@ static void join_distant_rows(void *state, bt_worker *worker) {
         .worker = worker,
     };
     require(join.lanes && join.probes && join.scratch && method.join(&join));
+    uint64_t sizes[GROUPS];
+    for (size_t group = 0; group < GROUPS; group++)
+        sizes[group] = one_colour(interleaved(ROWS, 0), interleaved(sets[group], 0), 0, 0, 0);
+    assert_true(8 * sizes[GROUPS - 1] > UINT8_MAX);
     for (size_t even = 0; even < GROUPS; even++)
         for (size_t odd = 0; odd < GROUPS; odd++)
-            assert_int_equal(cells[even * BT_ROW_ALIGNMENT + odd],
-                             one_colour(interleaved(ROWS, ROWS << SKIPPED_ROWS),
-                                        interleaved(sets[even], sets[odd]), 0, 0, 0));
+            assert_int_equal(cells[even * BT_ROW_ALIGNMENT + odd], sizes[even] * sizes[odd]);
     free(join.scratch);
     free(workshop.batch.placements);
     bt_shelf_free(&shelves[0]);

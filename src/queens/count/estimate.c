@@ -47,7 +47,7 @@ static double join_cost(unsigned size, bool sparse, const unsigned queens[2],
  * The farther out a colour's rows lie, the more pairs survive for the sparse join to tally. */
 static double outwardness(const bt_lines *lines, unsigned rows) {
     if (lines->size % 2 == 0)
-        return 1.2; /* a family takes its rows right round the board */
+        return 1.4; /* a family takes its rows right round the board */
     double squares = 0;
     for (unsigned rest = rows; rest; rest &= rest - 1) {
         const double distance = 2 * __builtin_ctz(rest) - (double)(lines->count[0] - 1);
@@ -68,7 +68,7 @@ double bt_member_cost(const bt_lines *lines, unsigned even_rows, const bt_column
         const double share = lines->size % 2 ? 1 : 1.2 * queens[0] / lines->size;
         const unsigned rows = white ? even_rows ^ bt_all_lines(lines, 0) : even_rows;
         const double outward = sparse ? outwardness(lines, rows) : 1;
-        cost += share * outward * outward * join_cost(lines->size, sparse, queens, groups);
+        cost += share * outward * join_cost(lines->size, sparse, queens, groups);
     }
     return cost;
 }
