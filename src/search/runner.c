@@ -16,7 +16,8 @@ bt_runner bt_runner_new(bt_engine *engine) {
 void bt_runner_halt(bt_runner *runner) {
     runner->halted = true;
     runner->fuel_given -= runner->worker.fuel; /* so that the nodes spent still add up */
-    runner->worker.fuel = runner->worker.credit = 0;
+    runner->worker.fuel = 0;
+    runner->worker.credit = -1; /* so that bt_continue says no even to no work */
 }
 
 void bt_fail(bt_worker *worker, const char *message) {

@@ -171,6 +171,21 @@ TEST(misuse_is_refused) {
         assert_int_equal(bt_run(&tree_problem, &endless, &searches[i], &result), BT_FAILED);
 }
 
+static void fail_and_poll(void *state, bt_worker *worker) {
+    bool *went_on = *(bool **)state;
+    bt_fail(worker, "failed");
+    *went_on = bt_continue(worker, 0) || bt_continue(worker, 1);
+}
+
+TEST(a_stopped_kernel_is_refused_any_amount_of_work) {
+    bool went_on = true;
+    const bool *input = &went_on;
+    const bt_problem problem = {.kernel = fail_and_poll, .input_size = sizeof input};
+    bt_result result;
+    assert_int_equal(bt_run(&problem, &input, &(bt_search){0}, &result), BT_FAILED);
+    assert_false(went_on);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lists_and_counts_as_recursion_does),
@@ -181,6 +196,7 @@ int main(void) {
         cmocka_unit_test(deadlines_and_interrupts_stop_an_endless_search),
         cmocka_unit_test(a_count_never_wraps),
         cmocka_unit_test(misuse_is_refused),
+        cmocka_unit_test(a_stopped_kernel_is_refused_any_amount_of_work),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
