@@ -1,6 +1,7 @@
 /* Facts about a board that need no search. */
 #include "queens/methods.h"
 
+#include "support/bits.h"
 #include "support/memory.h"
 
 static uint32_t distance(uint32_t a, uint32_t b) {
@@ -31,14 +32,6 @@ bool bt_queens_is_empty(const bt_queens *board) {
     return true;
 }
 
-/* Adds a line to a set, and says whether it was there already. */
-static bool take(uint64_t *lines, size_t line) {
-    const uint64_t bit = UINT64_C(1) << line % 64;
-    const bool taken = lines[line / 64] & bit;
-    lines[line / 64] |= bit;
-    return taken;
-}
-
 static uint32_t first_attacker(const uint32_t *columns, uint32_t row) {
     for (uint32_t above = 0;; above++) {
         const uint32_t sideways = distance(columns[above], columns[row]);
@@ -56,8 +49,9 @@ bt_verdict bt_queens_check(const uint32_t *columns, uint32_t size, uint32_t rows
     uint32_t row = 0;
     for (; row < size; row++) {
         const size_t column = columns[row];
-        if (column != BT_NO_QUEEN && (take(lines, column) || take(lines, n + row + column) ||
-                                      take(lines, 4 * n + row - column)))
+        if (column != BT_NO_QUEEN &&
+            !(bt_set_claim(lines, column) && bt_set_claim(lines, n + row + column) &&
+              bt_set_claim(lines, 4 * n + row - column)))
             break;
     }
     free(lines);

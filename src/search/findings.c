@@ -12,7 +12,7 @@
 enum { KERNEL_MUST_WAIT = 4 * BT_PIECE_FULL };
 
 static size_t padded(size_t size) {
-    return (size + 7) / 8 * 8;
+    return bt_round_up(size, 8);
 }
 
 /* ---- Delivery, by whoever leads ---- */

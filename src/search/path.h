@@ -3,6 +3,7 @@
 #define BACKTRACK_SEARCH_PATH_H
 
 #include "backtrack/search.h"
+#include "support/integer.h"
 
 typedef struct bt_path {
     bt_choice *choices;
@@ -28,7 +29,7 @@ static inline int bt_path_side(bt_path a, bt_path b) {
 /* Search order, in which a node comes before everything below it. */
 static inline int bt_path_order(bt_path a, bt_path b) {
     const int side = bt_path_side(a, b);
-    return side ? side : (a.depth > b.depth) - (a.depth < b.depth);
+    return side ? side : BT_COMPARE(a.depth, b.depth);
 }
 
 #endif

@@ -1,5 +1,7 @@
 #include "support/memory.h"
 
+#include "support/integer.h"
+
 #include <string.h>
 #include <sys/mman.h>
 
@@ -14,7 +16,7 @@ void *bt_allocate_table(size_t count, size_t size) {
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > (size_t)-1 / 2)
         return NULL;
     const size_t alignment = bytes >= HUGE_PAGE ? HUGE_PAGE : CACHE_LINE;
-    bytes = bytes ? (bytes + alignment - 1) / alignment * alignment : alignment;
+    bytes = bytes ? bt_round_up(bytes, alignment) : alignment;
     void *table = aligned_alloc(alignment, bytes);
     if (table && alignment == HUGE_PAGE)
         (void)madvise(table, bytes, MADV_HUGEPAGE); /* only advice: small pages work too */

@@ -25,7 +25,6 @@
 #endif
 
 typedef uint8_t bt_vector8 __attribute__((vector_size(BT_VECTOR_BYTES)));
-typedef uint16_t bt_vector16 __attribute__((vector_size(BT_VECTOR_BYTES)));
 typedef uint32_t bt_vector32 __attribute__((vector_size(BT_VECTOR_BYTES)));
 typedef uint64_t bt_vector64 __attribute__((vector_size(BT_VECTOR_BYTES)));
 

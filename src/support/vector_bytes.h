@@ -10,33 +10,6 @@
 #define _mm512_madd_epi16 simde_mm512_madd_epi16
 #endif
 
-BT_INLINE bool bt_vector_any(bt_vector32 bits) {
-#if defined(BT_FOR_AVX512)
-    return bt_lanes_nonzero(bits) != 0;
-#elif defined(BT_FOR_AVX2)
-    return !_mm256_testz_si256((__m256i)bits, (__m256i)bits);
-#else
-    return (((bt_vector64)bits)[0] | ((bt_vector64)bits)[1]) != 0;
-#endif
-}
-
-/* Stores the lanes of `values` where `keep` is not 0, as bt_lanes_compress does, and counts them.
- */
-BT_INLINE unsigned bt_lanes_keep(uint32_t *to, bt_vector32 values, bt_vector32 keep) {
-#if defined(BT_FOR_AVX512) || defined(BT_FOR_AVX2)
-    const unsigned mask = bt_lanes_nonzero(keep);
-    bt_lanes_compress(to, values, mask);
-    return (unsigned)__builtin_popcount(mask);
-#else
-    unsigned kept = 0;
-    for (unsigned lane = 0; lane < BT_LANES; lane++) {
-        to[kept] = values[lane];
-        kept += keep[lane] != 0;
-    }
-    return kept;
-#endif
-}
-
 /* A full adder at every bit: adds `a` and `b` to `sum`, and returns the carries. */
 BT_INLINE bt_vector32 bt_bits_add(bt_vector32 *sum, bt_vector32 a, bt_vector32 b) {
 #if defined(BT_FOR_AVX512)

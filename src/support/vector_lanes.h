@@ -6,6 +6,7 @@
 
 enum { BT_LANES = BT_VECTOR_BYTES / 4 };
 
+/* Every lane holds `value`. */
 BT_INLINE bt_vector32 bt_lanes_splat(uint32_t value) {
     return (bt_vector32){0} + value;
 }
@@ -21,6 +22,17 @@ BT_INLINE unsigned bt_lanes_nonzero(bt_vector32 lanes) {
     for (unsigned lane = 0; lane < BT_LANES; lane++)
         mask |= (unsigned)(lanes[lane] != 0) << lane;
     return mask;
+#endif
+}
+
+/* Whether any bit is set. */
+BT_INLINE bool bt_vector_any(bt_vector32 bits) {
+#if defined(BT_FOR_AVX512)
+    return bt_lanes_nonzero(bits) != 0;
+#elif defined(BT_FOR_AVX2)
+    return !_mm256_testz_si256((__m256i)bits, (__m256i)bits);
+#else
+    return (((bt_vector64)bits)[0] | ((bt_vector64)bits)[1]) != 0;
 #endif
 }
 
@@ -78,6 +90,23 @@ BT_INLINE void bt_lanes_compress(uint32_t *to, bt_vector32 lanes, unsigned mask)
         *to = lanes[lane];
         to += mask >> lane & 1U;
     }
+#endif
+}
+
+/* Stores the lanes of `values` where `keep` is not 0, as bt_lanes_compress does, and counts them.
+ */
+BT_INLINE unsigned bt_lanes_keep(uint32_t *to, bt_vector32 values, bt_vector32 keep) {
+#if defined(BT_FOR_AVX512) || defined(BT_FOR_AVX2)
+    const unsigned mask = bt_lanes_nonzero(keep);
+    bt_lanes_compress(to, values, mask);
+    return (unsigned)__builtin_popcount(mask);
+#else
+    unsigned kept = 0;
+    for (unsigned lane = 0; lane < BT_LANES; lane++) {
+        to[kept] = values[lane];
+        kept += keep[lane] != 0;
+    }
+    return kept;
 #endif
 }
 

@@ -67,9 +67,7 @@ static bool open_child(brancher *search, frame *parent, frame *child) {
     const size_t needed = bt_node_bytes(parent->node.model, parent->node.column_count);
     if (child->choice == 1 ||
         (needed > before && search->bytes - before + needed > search->turn->memory_each)) {
-        const bt_node spare = *node;
-        *node = parent->node;
-        parent->node = spare;
+        BT_SWAP(*node, parent->node);
         parent->held = false;
     } else if (bt_node_copy(node, &parent->node)) {
         search->bytes += BT_MAX(needed, before) - before;

@@ -56,7 +56,7 @@ bool bt_grid_suits(const bt_root *root) {
 
 static uint64_t coordinate(const bt_grid *grid, size_t row, bt_int128 weight) {
     const bt_int128 priced = grid->flips->root->simplex.multipliers[row] * weight;
-    return (uint64_t)(priced / grid->unit - (priced % grid->unit < 0));
+    return (uint64_t)bt_divide_down(priced, grid->unit);
 }
 
 /* The count row's room is the tally's distance from the end of its range that the price favours. */

@@ -108,9 +108,7 @@ static void check(meeter *search, const lookup *cell, size_t entry) {
     const int64_t value = bt_model_value(&root->model, search->room);
     if (value <= search->best || !bt_root_fits(root, search->room))
         return;
-    const bt_buffer beaten = search->moves;
-    search->moves = search->trial;
-    search->trial = beaten;
+    BT_SWAP(search->moves, search->trial);
     search->found = true;
     raise_best(search, value);
     if (search->first_only)

@@ -1,6 +1,7 @@
 /* From a knapsack to its matrix, and from quantities of goods back to items. */
 #include "knapsack/several/model.h"
 
+#include "support/bits.h"
 #include "support/integer.h"
 #include "support/memory.h"
 #include "support/random.h"
@@ -183,8 +184,8 @@ static bool take_survey(const bt_model *model, const uint32_t *item_of, const in
 }
 
 static void place_row(bt_model *model, size_t row, const survey *column, int64_t capacity) {
-    const int shift = BT_MAX(__builtin_clzll((uint64_t)column->total | 1) - 2, 0);
-    const int top_bit = 63 - __builtin_clzll((uint64_t)column->greatest | 1);
+    const int shift = BT_MAX(61 - bt_top_bit((uint64_t)column->total | 1), 0);
+    const int top_bit = bt_top_bit((uint64_t)column->greatest | 1);
     model->rows[row] = (bt_model_row){
         .capacity = BT_MIN(capacity, column->total) << shift,
         .shift = shift,

@@ -7,7 +7,7 @@
 #include <string.h>
 
 static size_t height_of(const bt_model *model) {
-    return (model->row_count + BT_COLUMN_LANES - 1) / BT_COLUMN_LANES * BT_COLUMN_LANES;
+    return bt_round_up(model->row_count, BT_COLUMN_LANES);
 }
 
 size_t bt_node_bytes(const bt_model *model, size_t columns) {

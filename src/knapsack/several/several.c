@@ -15,6 +15,7 @@
 #include "knapsack/several/methods.h"
 #include "knapsack/several/tuning.h"
 #include "search/phase.h"
+#include "support/bits.h"
 #include "support/memory.h"
 
 static const bt_several_tuning USUAL_TUNING = {
@@ -118,7 +119,7 @@ static void prepare_turn(void *context, bt_worker *worker) {
 /* ---- Turns ---- */
 
 static size_t entries_within(size_t entries, size_t bytes) {
-    return (size_t)1 << (63 - __builtin_clzll(BT_MIN(entries, bytes / BT_GRID_ENTRY_BYTES) | 1));
+    return bt_power_of_two_within(BT_MIN(entries, bytes / BT_GRID_ENTRY_BYTES));
 }
 
 /* The grid's size moves the end of scouting, which shards and restarts must agree on. */
@@ -172,11 +173,8 @@ static const bt_problem *race(campaign *run) {
          is_open(run) && allowance <= tuning->last_allowance; allowance *= 2) {
         const double pace = scout(run, leader, allowance);
         if (tuning->method == BT_FASTER_METHOD &&
-            scout(run, trailer, allowance / TRAILING_SHARE) > pace) {
-            const bt_problem *overtaken = leader;
-            leader = trailer;
-            trailer = overtaken;
-        }
+            scout(run, trailer, allowance / TRAILING_SHARE) > pace)
+            BT_SWAP(leader, trailer);
     }
     return leader;
 }

@@ -39,12 +39,6 @@ typedef struct walk {
     double paid;   /* for the flips */
 } walk;
 
-static void swap_points(bt_breakpoint *a, bt_breakpoint *b) {
-    const bt_breakpoint kept = *a;
-    *a = *b;
-    *b = kept;
-}
-
 static walk start_walk(bt_simplex *simplex, const bt_node *node, size_t row, double excess) {
     bt_breakpoint *points = simplex->breakpoints;
     const double sign = excess > 0 ? 1 : -1;
@@ -69,15 +63,15 @@ static walk start_walk(bt_simplex *simplex, const bt_node *node, size_t row, dou
  */
 static size_t partition(bt_breakpoint *points, size_t start, size_t end) {
     const size_t last = end - 1;
-    swap_points(&points[(start + end) / 2], &points[last]);
+    BT_SWAP(points[(start + end) / 2], points[last]);
     const double pivot = points[last].length;
     size_t middle = start;
     for (size_t i = start; i < last; i++) {
         const bool before = (points[i].length < pivot) | ((points[i].length == pivot) & i);
-        swap_points(&points[i], &points[middle]);
+        BT_SWAP(points[i], points[middle]);
         middle += before;
     }
-    swap_points(&points[middle], &points[last]);
+    BT_SWAP(points[middle], points[last]);
     return BT_MIN(middle + 1, last);
 }
 
@@ -115,7 +109,7 @@ static const bt_breakpoint *finish_walk(walk *ahead, double budget) {
             length = points[i].length < length ? points[i].length : length;
         }
         bt_breakpoint *next = &points[ahead->passed];
-        swap_points(next, &points[least]);
+        BT_SWAP(*next, points[least]);
         if (next->relief + LEAST_EXCESS >= ahead->excess ||
             ahead->paid + length * ahead->excess > budget)
             return next;

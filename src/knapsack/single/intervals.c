@@ -38,12 +38,6 @@ typedef struct pass {
     bt_envelope merged;
 } pass;
 
-static void exchange(bt_envelope *first, bt_envelope *second) {
-    const bt_envelope held = *first;
-    *first = *second;
-    *second = held;
-}
-
 static void fit_width(pass *run) {
     while (run->layer.count > run->width && bt_single_charge(run->solver, run->layer.count / 4)) {
         bt_envelope_fuse(&run->layer, run->tolerance);
@@ -85,20 +79,17 @@ static void climb(pass *run, bt_rung *rung) {
     const bool idle = rung->verdict == BT_LEFT && !rung->rest.spans;
     bt_single_charge(run->solver, 1 + (idle ? 0 : run->layer.count + run->taking.count));
     if (run->layer.count == 0) {
-        exchange(&run->layer, &run->taking);
+        BT_SWAP(run->layer, run->taking);
     } else if (run->taking.count > 0) {
         bt_envelope_merge(&run->layer, &run->taking, &run->merged);
-        exchange(&run->layer, &run->merged);
+        BT_SWAP(run->layer, run->merged);
         fit_width(run);
     }
 }
 
 static void turn_round(bt_ladder *ladder) {
-    for (size_t low = 0, high = ladder->count; low + 1 < high; low++, high--) {
-        const bt_rung held = ladder->rungs[low];
-        ladder->rungs[low] = ladder->rungs[high - 1];
-        ladder->rungs[high - 1] = held;
-    }
+    for (size_t low = 0, high = ladder->count; low + 1 < high; low++, high--)
+        BT_SWAP(ladder->rungs[low], ladder->rungs[high - 1]);
 }
 
 /* Goes up the ladder, using up its envelopes and leaving new ones for the way back. An envelope is

@@ -42,18 +42,12 @@ static bool include(lattice *grid, const bt_open_item *item) {
     if (upright > INT64_MAX || upright < -INT64_MAX)
         return false;
     if (upright != 0) {
-        grid->period =
-            (int64_t)bt_gcd((uint64_t)grid->period, (uint64_t)(upright < 0 ? -upright : upright));
+        grid->period = (int64_t)bt_gcd((uint64_t)grid->period, (uint64_t)bt_magnitude(upright));
     }
     grid->slant = larger;
     if (grid->period && (larger.value < 0 || larger.value >= grid->period))
         grid->slant.value %= grid->period;
     return true;
-}
-
-static bt_int128 modulo(bt_int128 number, bt_int128 modulus) {
-    const bt_int128 rest = number % modulus;
-    return rest < 0 ? rest + modulus : rest;
 }
 
 /* The least of (start + k * stride) % modulus + k * cost, over k >= 0.
@@ -62,11 +56,11 @@ static bt_int128 modulo(bt_int128 number, bt_int128 modulus) {
  * algorithm on the two yields ever smaller falls that take ever more steps. Use each while it
  * fits, and stop at the first that costs more than it saves. */
 static bt_int128 least_loss(bt_int128 start, bt_int128 stride, bt_int128 modulus, bt_int128 cost) {
-    bt_int128 remainder = modulo(start, modulus);
+    bt_int128 remainder = bt_modulo(start, modulus);
     bt_int128 spent = 0;
     bt_int128 fall = modulus;
     bt_int128 fall_steps = 0;
-    bt_int128 rise = modulo(stride, modulus);
+    bt_int128 rise = bt_modulo(stride, modulus);
     bt_int128 rise_steps = 1;
     while (remainder > 0 && fall_steps <= fall / cost) {
         if (fall <= remainder) {

@@ -6,6 +6,7 @@
 #include "knapsack/single/menu.h"
 
 #include "knapsack/single/lattice.h"
+#include "support/bits.h"
 #include "support/memory.h"
 
 enum { LOSS_BITS = 31, DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS, SORT_PASSES = 4 };
@@ -13,7 +14,7 @@ enum { LOSS_BITS = 31, DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS, SORT_PASSES = 
 /* Flips go by loss, and then by the length of their weight: light ones leave no gaps in a list. */
 static size_t digit_of(const bt_flip *flip, unsigned pass) {
     if (pass == 0)
-        return (size_t)(63 - __builtin_clzll((uint64_t)llabs(flip->weight)));
+        return (size_t)bt_top_bit((uint64_t)llabs(flip->weight));
     return (flip->loss >> (pass - 1) * DIGIT_BITS) % DIGITS;
 }
 
@@ -28,9 +29,7 @@ static void sort_flips(bt_solver *solver, bt_flip *flips, bt_flip *spare, size_t
         for (size_t i = 0; i < count && bt_single_tick(solver, i); i++)
             spare[place[digit_of(&flips[i], pass)]++] = flips[i];
         bt_single_charge(solver, count % BT_SINGLE_BATCH);
-        bt_flip *sorted = spare;
-        spare = flips;
-        flips = sorted;
+        BT_SWAP(flips, spare);
     }
 }
 
@@ -75,7 +74,7 @@ static void list_items(bt_solver *solver, bt_menu *menu) {
     for (size_t i = 0; i < bag->count && bt_single_tick(solver, i); i++) {
         const bt_int128 gain = bt_single_gain(&menu->prices, &bag->items[i]);
         if (gain != 0)
-            list_item(menu, &bag->items[i], gain > 0, gain > 0 ? gain : -gain);
+            list_item(menu, &bag->items[i], gain > 0, bt_magnitude(gain));
     }
     for (size_t i = 0; i < bag->count && bt_single_tick(solver, i); i++) {
         if (bt_single_gain(&menu->prices, &bag->items[i]) == 0)

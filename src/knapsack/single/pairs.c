@@ -63,9 +63,7 @@ static const bt_flip *draw(pairing *pair) {
     bt_menu_side *side = &menu->sides[add ? BT_ADD : BT_REMOVE];
     bt_flip *next = &side->flips[side->next];
     bt_flip *drawn = next + bt_random_below(&pair->solver->seed, bt_menu_side_left(side));
-    const bt_flip held = *next;
-    *next = *drawn;
-    *drawn = held;
+    BT_SWAP(*next, *drawn);
     return bt_menu_take(side);
 }
 

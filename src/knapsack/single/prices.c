@@ -15,12 +15,6 @@
 
 #include "support/random.h"
 
-static void swap(bt_open_item *first, bt_open_item *second) {
-    const bt_open_item held = *first;
-    *first = *second;
-    *second = held;
-}
-
 /* Of one ratio the heavier goes first, so that the lighter are left to fill the gap. Then ties go
  * by id, so that thousands of equal items still split evenly. */
 static inline bool precedes(const bt_open_item *first, const bt_open_item *second) {
@@ -40,17 +34,17 @@ static bt_open_item *pick_pivot(bt_solver *solver, bt_open_item *items, size_t c
 
 /* Moves the items that precede a pivot to the front, then the pivot, and returns its place. */
 static size_t partition(bt_solver *solver, bt_open_item *items, size_t count, int64_t *weight) {
-    swap(pick_pivot(solver, items, count), &items[count - 1]);
+    BT_SWAP(*pick_pivot(solver, items, count), items[count - 1]);
     const bt_open_item pivot = items[count - 1];
     size_t front = 0;
     int64_t front_weight = 0;
     for (size_t i = 0; i + 1 < count && bt_single_tick(solver, i); i++) {
         const bool ahead = precedes(&items[i], &pivot);
         front_weight += items[i].weight & -(int64_t)ahead;
-        swap(&items[i], &items[front]);
+        BT_SWAP(items[i], items[front]);
         front += ahead;
     }
-    swap(&items[front], &items[count - 1]);
+    BT_SWAP(items[front], items[count - 1]);
     bt_single_charge(solver, count % BT_SINGLE_BATCH);
     *weight = front_weight;
     return front;

@@ -31,9 +31,7 @@ bt_open_item *bt_single_sorted(bt_solver *solver, const bt_bag *bag, bt_item_ord
     for (size_t run = 2; items && spare && run < bag->count && bt_single_running(solver);
          run *= 2) {
         merge_runs(solver, items, spare, bag->count, run, before);
-        bt_open_item *merged = spare;
-        spare = items;
-        items = merged;
+        BT_SWAP(items, spare);
     }
     free(spare);
     if (bt_single_running(solver))

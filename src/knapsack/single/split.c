@@ -200,11 +200,8 @@ static bool choose_count(splitter *split, bt_prices cases[BT_CASES]) {
 static void conclude(bt_solver *solver, bt_prices cases[BT_CASES]) {
     const bt_int128 fewer = bt_single_ceiling(solver, &cases[0]);
     const bt_int128 more = bt_single_ceiling(solver, &cases[1]);
-    if (more > fewer) {
-        const bt_prices higher = cases[1];
-        cases[1] = cases[0];
-        cases[0] = higher;
-    }
+    if (more > fewer)
+        BT_SWAP(cases[0], cases[1]);
     bt_single_tighten(solver, BT_MAX(fewer, more));
 }
 

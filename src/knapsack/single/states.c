@@ -173,12 +173,8 @@ void bt_states_extend(bt_solver *solver, bt_states *list, const bt_flip *flip,
     }
     bt_single_charge(solver, done % BT_SINGLE_BATCH + 1);
 
-    bt_state *const old = list->states;
-    const size_t old_capacity = list->capacity;
-    list->states = list->spare;
-    list->capacity = list->spare_capacity;
     list->count = (size_t)(out.next - list->spare);
     list->step_count = out.step_count;
-    list->spare = old;
-    list->spare_capacity = old_capacity;
+    BT_SWAP(list->states, list->spare);
+    BT_SWAP(list->capacity, list->spare_capacity);
 }

@@ -5,6 +5,7 @@
  * or a line is left empty. Neither step can lose a solution; the rest is only the order of work. */
 #include "queens/complete/lines.h"
 #include "queens/methods.h"
+#include "support/integer.h"
 #include "support/memory.h"
 #include "support/vector.h"
 
@@ -115,7 +116,7 @@ BT_INLINE void take_survey(const small_board *board, survey *found) {
             const uint32_t count = (uint32_t)__builtin_popcountll(now->squares[side][line]);
             found->count[side][line] = count;
             found->scarcity[side][line] = board->scarcity[count];
-            found->fewest = count < found->fewest ? count : found->fewest;
+            found->fewest = BT_MIN(count, found->fewest);
         }
     }
     for (uint64_t rows = now->waiting[BT_ROWS]; rows; rows &= rows - 1) {

@@ -2,6 +2,7 @@
 #ifndef BACKTRACK_WORDPATH_PATHS_PLANES_H
 #define BACKTRACK_WORDPATH_PATHS_PLANES_H
 
+#include "support/bits.h"
 #include "wordpath/letters.h"
 
 #define BT_NO_PLACE UINT32_MAX
@@ -43,18 +44,6 @@ bool bt_spread(const bt_planes *planes, uint64_t *to, const uint64_t *from, cons
 
 static inline const uint64_t *bt_plane(const bt_planes *planes, bt_letter letter) {
     return planes->letters + planes->plane_of[letter] * planes->pitch;
-}
-
-static inline bool bt_set_has(const uint64_t *set, uint32_t place) {
-    return set[place / 64] >> place % 64 & 1;
-}
-
-static inline void bt_set_add(uint64_t *set, uint32_t place) {
-    set[place / 64] |= UINT64_C(1) << place % 64;
-}
-
-static inline void bt_set_remove(uint64_t *set, uint32_t place) {
-    set[place / 64] &= ~(UINT64_C(1) << place % 64);
 }
 
 /* The first member from `place` on and before `end`, or BT_NO_PLACE. */
