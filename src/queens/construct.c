@@ -6,7 +6,7 @@
  * Neither form touches the main diagonal, so an odd board adds a queen in the last corner. */
 #include "queens/methods.h"
 
-#include "search/phase.h"
+#include "search/allocation.h"
 #include "support/memory.h"
 
 static uint32_t staircase(uint32_t even_size, uint32_t row) {
@@ -27,7 +27,7 @@ static void emit(void *state, bt_worker *worker) {
     const uint32_t size = *(const uint32_t *)state;
     uint32_t *columns = bt_allocate(size, sizeof *columns);
     if (!columns) {
-        bt_fail(worker, BT_NO_MEMORY);
+        bt_out_of_memory(worker);
         return;
     }
     for (uint32_t row = 0; row < size; row++)

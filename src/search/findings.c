@@ -4,6 +4,7 @@
  * as records: a size, the bytes, and padding up to a multiple of 8. */
 #include "search/engine.h"
 
+#include "search/allocation.h"
 #include "support/error.h"
 #include "support/integer.h"
 #include "support/text.h"
@@ -91,7 +92,7 @@ static void hold(bt_runner *runner, bt_bytes solution) {
         bt_buffer_append(records, solution.data, solution.size);
 
     if (!bt_buffer_reserve(records, 8) || records->failed) {
-        bt_fail(&runner->worker, BT_NO_MEMORY);
+        bt_out_of_memory(&runner->worker);
         return;
     }
     const size_t size = records->size - start;
@@ -161,7 +162,7 @@ void bt_offer(bt_worker *worker, int64_t value, bt_bytes solution) {
     refresh_best_locked(runner);
     pthread_mutex_unlock(&engine->lock);
     if (!stored)
-        bt_fail(worker, BT_NO_MEMORY);
+        bt_out_of_memory(worker);
 }
 
 void bt_report_bound(bt_worker *worker, int64_t bound) {

@@ -1,6 +1,6 @@
 #include "search/engine.h"
 
-#include "support/error.h"
+#include "search/allocation.h"
 #include "support/integer.h"
 #include "support/memory.h"
 
@@ -23,7 +23,7 @@ static void add_node(bt_frontier *frontier, bt_runner *probe, bt_path path, bt_f
     if (!BT_RESERVE(frontier->nodes, frontier->node_capacity, frontier->count + 1) ||
         !BT_RESERVE(frontier->choices, frontier->choice_capacity,
                     frontier->choice_count + path.depth + 1)) {
-        bt_fail(&probe->worker, BT_NO_MEMORY);
+        bt_out_of_memory(&probe->worker);
         return;
     }
     node.start = frontier->choice_count;

@@ -1,7 +1,7 @@
 /* A thread's state, and moving it about the tree. */
 #include "search/engine.h"
 
-#include "support/error.h"
+#include "search/allocation.h"
 #include "support/memory.h"
 
 bt_runner bt_runner_new(bt_engine *engine) {
@@ -27,10 +27,8 @@ void bt_fail(bt_worker *worker, const char *message) {
 }
 
 bool bt_runner_reserve(bt_runner *runner, size_t depth) {
-    if (BT_RESERVE(runner->worker.path, runner->path_capacity, depth))
-        return true;
-    bt_fail(&runner->worker, BT_NO_MEMORY);
-    return false;
+    return BT_RESERVE(runner->worker.path, runner->path_capacity, depth) ||
+           bt_out_of_memory(&runner->worker);
 }
 
 void *bt_state_create(const bt_problem *problem, const void *input, bt_worker *worker) {
@@ -46,7 +44,7 @@ static bool create_state(bt_runner *runner) {
     const bt_engine *engine = runner->engine;
     runner->worker.state = bt_state_create(engine->problem, engine->input, &runner->worker);
     if (!runner->worker.state && !runner->halted)
-        bt_fail(&runner->worker, BT_NO_MEMORY);
+        bt_out_of_memory(&runner->worker);
     return !runner->halted;
 }
 

@@ -14,7 +14,7 @@
 #define BACKTRACK_KNAPSACK_SEVERAL_MODEL_H
 
 #include "backtrack/knapsack.h"
-#include "support/error.h"
+#include "search/allocation.h"
 
 enum { BT_VALUE_ROW, BT_COUNT_ROW, BT_FIRST_WEIGHT_ROW };
 #define BT_NO_GOOD UINT32_MAX
@@ -67,12 +67,6 @@ void bt_model_picks(const bt_model *model, int64_t *quantities, bt_buffer *picks
 
 /* A hash of everything that the answer depends on. */
 uint64_t bt_model_fingerprint(const bt_knapsack *knapsack);
-
-/* Fails the search, and returns false. */
-static inline bool bt_out_of_memory(bt_worker *worker) {
-    bt_fail(worker, BT_NO_MEMORY);
-    return false;
-}
 
 static inline const int64_t *bt_model_column(const bt_model *model, size_t good) {
     return &model->entries[good * model->row_count];

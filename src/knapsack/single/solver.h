@@ -6,7 +6,7 @@
 #define BACKTRACK_KNAPSACK_SINGLE_SOLVER_H
 
 #include "knapsack/single/single.h"
-#include "support/error.h"
+#include "search/allocation.h"
 #include "support/integer.h"
 
 /* Long loops charge their work in batches of this many steps, well under a millisecond. */
@@ -91,7 +91,7 @@ static inline size_t bt_single_list_memory(const bt_solver *solver) {
 /* Stops the search for want of memory unless `allocated`, which it returns. */
 static inline bool bt_single_require(bt_solver *solver, bool allocated) {
     if (!allocated) {
-        bt_fail(solver->worker, BT_NO_MEMORY);
+        bt_out_of_memory(solver->worker);
         solver->stopped = true;
     }
     return allocated;

@@ -172,7 +172,7 @@ bt_verdict bt_attempt_pruned(const bt_attempt *attempt, uint32_t *length) {
     };
     bt_result result;
     if (bt_run(&one_word, &state, &(bt_search){.threads = 1}, &result) == BT_FAILED) {
-        bt_judge_need(judge, NULL);
+        bt_judge_out_of_memory(judge);
         return BT_UNDECIDED;
     }
     judge->worker->prunes += result.prunes;

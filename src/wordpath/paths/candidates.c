@@ -21,7 +21,7 @@ static bool offer(sifter *self, bt_letter letter, uint32_t place) {
     if (table->size >= self->most)
         return false;
     if (!BT_RESERVE(table->places, self->capacity, (size_t)table->size + 1))
-        return bt_judge_need(self->judge, NULL);
+        return bt_judge_out_of_memory(self->judge);
     self->marks[place] = self->stamp;
     table->places[table->size++] = place;
     return true;
@@ -118,7 +118,7 @@ bool bt_candidates_find(bt_candidates *table, const bt_trail *trail, size_t most
     self.marks = bt_allocate(table->grid->places, sizeof *self.marks);
     table->lists = bt_allocate(table->letter_count, sizeof *table->lists);
     if (!self.marks || !table->lists)
-        bt_judge_need(judge, NULL);
+        bt_judge_out_of_memory(judge);
     const bool listed = self.marks && table->lists && walk_forwards(&self, trail);
     const bool possible = listed ? sift(&self) : !judge->stopped;
     free(self.marks);

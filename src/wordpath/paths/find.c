@@ -49,7 +49,7 @@ size_t bt_finder_memory(const bt_letter_grid *grid, uint32_t letter_count, size_
 
 static bool begin(bt_finder *finder, const bt_letter *letters, uint32_t letter_count) {
     if (!bt_trail_begin(&finder->trail, letters, letter_count))
-        return bt_judge_need(&finder->judge, NULL);
+        return bt_judge_out_of_memory(&finder->judge);
     bt_trail_find_starts(&finder->trail, finder->judge.worker);
     return bt_judge_charge(&finder->judge, finder->judge.planes->size);
 }
@@ -129,7 +129,7 @@ static bt_verdict search_hard(bt_finder *finder, const bt_word *word, bt_guesser
     if (divisible && has_impossible_excerpt(finder, word, patience))
         return BT_NO_PATH;
     if (!BT_RESERVE(finder->backwards, finder->capacity, word->length)) {
-        bt_judge_need(&finder->judge, NULL);
+        bt_judge_out_of_memory(&finder->judge);
         return BT_UNDECIDED;
     }
     reverse(finder->backwards, word->letters, word->length);

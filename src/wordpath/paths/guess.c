@@ -220,7 +220,7 @@ static bool begin(bt_guesser *self) {
     self->demands = bt_allocate(table->grid->places, sizeof *self->demands);
     self->stances = bt_allocate(table->letter_count, sizeof *self->stances);
     if (!self->beliefs || !self->demands || !self->stances)
-        return bt_judge_need(self->judge, NULL);
+        return bt_judge_out_of_memory(self->judge);
     for (uint32_t position = 0; position < table->letter_count; position++)
         start_afresh(self, position);
     return true;

@@ -5,17 +5,20 @@
  * hard one spends at most a fixed share of its time on fruitless cheap nodes. */
 #include "wordpath/paths/judge.h"
 
-#include "support/error.h"
+#include "search/allocation.h"
 #include "support/integer.h"
 #include "support/memory.h"
 
 #include <string.h>
 
+bool bt_judge_out_of_memory(bt_judge *judge) {
+    judge->stopped = true;
+    return bt_out_of_memory(judge->worker);
+}
+
 void *bt_judge_need(bt_judge *judge, void *table) {
-    if (!table) {
-        bt_fail(judge->worker, BT_NO_MEMORY);
-        judge->stopped = true;
-    }
+    if (!table)
+        bt_judge_out_of_memory(judge);
     return table;
 }
 

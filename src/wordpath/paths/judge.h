@@ -47,6 +47,9 @@ static inline bool bt_judge_charge(bt_judge *judge, uint64_t work) {
     return !judge->stopped;
 }
 
+/* Fails the search, and returns false. */
+bool bt_judge_out_of_memory(bt_judge *judge);
+
 /* Passes on a new table, and ends the search if it is NULL. */
 void *bt_judge_need(bt_judge *judge, void *table);
 

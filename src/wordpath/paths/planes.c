@@ -1,6 +1,6 @@
 #include "wordpath/paths/planes.h"
 
-#include "support/error.h"
+#include "search/allocation.h"
 #include "support/integer.h"
 #include "support/memory.h"
 
@@ -98,10 +98,8 @@ bool bt_planes_build(bt_planes *planes, const bt_letter_grid *grid, const bt_wor
             return false;
         planes->letters = bt_sets_allocate(planes, planes->count + OTHER_SETS);
     }
-    if (!planes->plane_of || !planes->letters) {
-        bt_fail(worker, BT_NO_MEMORY);
-        return false;
-    }
+    if (!planes->plane_of || !planes->letters)
+        return bt_out_of_memory(worker);
     planes->wildcards = planes->letters + planes->count * planes->pitch;
     planes->runs = planes->wildcards + planes->pitch;
     planes->dark = planes->runs + planes->pitch;

@@ -11,6 +11,7 @@
 #include "wordpath/paths/find.h"
 #include "wordpath/paths/models.h"
 
+#include "search/allocation.h"
 #include "search/phase.h"
 #include "support/integer.h"
 #include "support/memory.h"
@@ -64,7 +65,7 @@ static bt_choice choose_word(word_search *search, bt_choice first) {
     const bool every_path = search->paths->puzzle->every_path;
     if (!bt_buffer_reserve(&search->record, bt_record_size(word)) ||
         (every_path && !bt_trail_begin(&search->trail, word->letters, word->length))) {
-        bt_fail(search->worker, BT_NO_MEMORY);
+        bt_out_of_memory(search->worker);
         return BT_NO_CHOICE;
     }
     search->level = ROW;

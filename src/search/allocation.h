@@ -1,0 +1,14 @@
+/* Failing a search for want of memory, from a kernel or any other callback. */
+#ifndef BACKTRACK_SEARCH_ALLOCATION_H
+#define BACKTRACK_SEARCH_ALLOCATION_H
+
+#include "backtrack/search.h"
+#include "support/error.h"
+
+/* Fails the search, and returns false: `return bt_out_of_memory(worker);` */
+static inline bool bt_out_of_memory(bt_worker *worker) {
+    bt_fail(worker, BT_NO_MEMORY);
+    return false;
+}
+
+#endif
