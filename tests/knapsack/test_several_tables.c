@@ -50,7 +50,7 @@ TEST(no_cut_excludes_a_selection_that_fits) {
     run_with_worker(check_cuts);
 }
 
-static void check_coverage(const bt_grid *grid) {
+static void check_coverage(const bt_flip_grid *grid) {
     bool *tabled = calloc((size_t)1 << grid->flips->count, sizeof *tabled);
     require(tabled);
     for (size_t entry = BT_EMPTY_SET; entry < grid->entry_count; entry++) {
@@ -75,7 +75,7 @@ static void check_grids(void *context, bt_worker *worker) {
     for (uint64_t seed = 0; seed < 40; seed++) {
         bt_root root = {0};
         bt_flips flips = {0};
-        bt_grid grid = {0};
+        bt_flip_grid grid = {0};
         draw_dense_case(&drawn, seed, 40, 3, 1000, 2000);
         require(bt_root_solve(&root, &drawn.knapsack, BT_ISA_WIDEST, worker));
         const int64_t best = bt_proof_bound(&root.proof, &root.model, 0) - 40 * (int64_t)seed - 1;

@@ -8,7 +8,7 @@ typedef struct extremes {
 } extremes;
 
 static extremes walk(const bt_solver *solver, const bt_prices *prices) {
-    const bt_lattice *grid = &solver->lattice;
+    const bt_sum_lattice *grid = &solver->lattice;
     extremes found = {.highest = INT64_MIN, .farthest = -1};
     for (int64_t idle = 0; idle <= grid->stride * grid->period * 40; idle += grid->stride) {
         const int64_t line = (int64_t)prices->bound - idle * prices->rate;
@@ -27,9 +27,9 @@ static extremes walk(const bt_solver *solver, const bt_prices *prices) {
 TEST(both_are_exact) {
     uint64_t seed = 1;
     for (int i = 0; i < 3000; i++) {
-        const bt_lattice grid = {.stride = bt_random_between(&seed, 1, 5),
-                                 .slant = bt_random_between(&seed, -30, 30),
-                                 .period = bt_random_between(&seed, 2, 30)};
+        const bt_sum_lattice grid = {.stride = bt_random_between(&seed, 1, 5),
+                                     .slant = bt_random_between(&seed, -30, 30),
+                                     .period = bt_random_between(&seed, 2, 30)};
         const bt_solver solver = {.lattice = grid,
                                   .bag.capacity = grid.stride * bt_random_between(&seed, 0, 99),
                                   .bag.value = bt_random_between(&seed, 0, 99),

@@ -54,7 +54,7 @@ bool bt_grid_suits(const bt_root *root) {
     return count > 0 && count <= BT_MOST_AXES;
 }
 
-static uint64_t coordinate(const bt_grid *grid, size_t row, bt_int128 weight) {
+static uint64_t coordinate(const bt_flip_grid *grid, size_t row, bt_int128 weight) {
     const bt_int128 priced = grid->flips->root->simplex.multipliers[row] * weight;
     return (uint64_t)bt_divide_down(priced, grid->unit);
 }
@@ -85,7 +85,7 @@ static double spread_along(const bt_flips *flips, size_t row, size_t entries) {
 }
 
 /* Narrow cells are many to look in, and wide ones are crowded. */
-static double cell_width(const bt_grid *grid, double budget, size_t entries) {
+static double cell_width(const bt_flip_grid *grid, double budget, size_t entries) {
     double spreads[BT_MOST_AXES];
     for (size_t axis = 0; axis < grid->axis_count; axis++)
         spreads[axis] = spread_along(grid->flips, grid->rows[axis], entries);
@@ -108,7 +108,7 @@ static double cell_width(const bt_grid *grid, double budget, size_t entries) {
     return best_width;
 }
 
-static bool lay_out(bt_grid *grid, int64_t best, size_t entries, bt_worker *worker) {
+static bool lay_out(bt_flip_grid *grid, int64_t best, size_t entries, bt_worker *worker) {
     const bt_flips *flips = grid->flips;
     const bt_root *root = flips->root;
     const bt_int128 budget = bt_proof_budget(&root->proof, &root->model, best);
@@ -135,7 +135,7 @@ static bool lay_out(bt_grid *grid, int64_t best, size_t entries, bt_worker *work
     return true;
 }
 
-int64_t bt_grid_budget(const bt_grid *grid, int64_t best, size_t step) {
+int64_t bt_grid_budget(const bt_flip_grid *grid, int64_t best, size_t step) {
     const bt_root *root = grid->flips->root;
     const bt_int128 budget = bt_proof_budget(&root->proof, &root->model, best);
     const size_t rounding = grid->axis_count * (step + 2);
@@ -147,7 +147,7 @@ int64_t bt_grid_budget(const bt_grid *grid, int64_t best, size_t step) {
 /* census[p][b] is about how many sets of the first p flips cost less than (b + 1) bands. */
 typedef float census_row[BT_BUDGET_BANDS];
 
-static void take_census(const bt_grid *grid, census_row *census, size_t flip_count) {
+static void take_census(const bt_flip_grid *grid, census_row *census, size_t flip_count) {
     for (size_t band = 0; band < BT_BUDGET_BANDS; band++)
         census[0][band] = 1;
     for (size_t flip = 0; flip < flip_count; flip++) {
@@ -165,7 +165,7 @@ static void take_census(const bt_grid *grid, census_row *census, size_t flip_cou
 }
 
 /* Covers what has at most `sets` sets, and returns about how many entries that takes. */
-static float draw_staircase(bt_grid *grid, census_row *census, size_t flip_count, float sets) {
+static float draw_staircase(bt_flip_grid *grid, census_row *census, size_t flip_count, float sets) {
     float entries = 1;
     size_t flips = 0;
     for (size_t band = BT_BUDGET_BANDS; band-- > 0;) {
@@ -179,7 +179,7 @@ static float draw_staircase(bt_grid *grid, census_row *census, size_t flip_count
 }
 
 /* Returns the capacity to give the table, or 0 for no memory. */
-static size_t plan_staircase(bt_grid *grid, size_t entries) {
+static size_t plan_staircase(bt_flip_grid *grid, size_t entries) {
     const size_t flip_count = BT_MIN(grid->flips->count, BT_MIN(entries, MOST_TABLED_FLIPS));
     census_row *census = bt_allocate_table(flip_count + 1, sizeof *census);
     if (!census)
@@ -199,13 +199,14 @@ static size_t plan_staircase(bt_grid *grid, size_t entries) {
 /* ---- Filling ---- */
 
 typedef struct filling {
-    bt_grid *grid;
+    bt_flip_grid *grid;
     bt_worker *worker;
     int64_t dearest; /* the most that a set may cost */
     bool stopped;
 } filling;
 
-static void insert(bt_grid *grid, const bt_point *point, int64_t cost, size_t parent, size_t flip) {
+static void insert(bt_flip_grid *grid, const bt_point *point, int64_t cost, size_t parent,
+                   size_t flip) {
     const bt_spot spot = bt_grid_locate(grid, point);
     grid->entries[grid->entry_count++] = (bt_grid_entry){
         .offsets = spot.offsets,
@@ -217,7 +218,7 @@ static void insert(bt_grid *grid, const bt_point *point, int64_t cost, size_t pa
     };
 }
 
-static bool link_entries(bt_grid *grid, bt_worker *worker) {
+static bool link_entries(bt_flip_grid *grid, bt_worker *worker) {
     bt_grid_entry *entries = grid->entries;
     for (size_t i = BT_EMPTY_SET; i < grid->entry_count; i++) {
         if (i + LOOK_AHEAD < grid->entry_count)
@@ -234,7 +235,7 @@ static bool link_entries(bt_grid *grid, bt_worker *worker) {
 /* Adds a set with one more flip, and that with any earlier flips. False if full or stopped. */
 static bool add_sets(filling *fill, const bt_point *base, int64_t cost, size_t parent,
                      size_t flip) {
-    bt_grid *grid = fill->grid;
+    bt_flip_grid *grid = fill->grid;
     fill->stopped = !bt_continue(fill->worker, 1);
     if (fill->stopped || grid->entry_count == grid->entry_capacity)
         return false;
@@ -252,7 +253,7 @@ static bool add_sets(filling *fill, const bt_point *base, int64_t cost, size_t p
 }
 
 /* The census is only an estimate. If the table fills up, the staircase ends there. */
-static bool fill_table(bt_grid *grid, bt_worker *worker) {
+static bool fill_table(bt_flip_grid *grid, bt_worker *worker) {
     const bt_point origin = {0};
     filling fill = {.grid = grid, .worker = worker};
     grid->entry_count = BT_EMPTY_SET;
@@ -270,7 +271,7 @@ static bool fill_table(bt_grid *grid, bt_worker *worker) {
     return !fill.stopped;
 }
 
-bool bt_grid_build(bt_grid *grid, const bt_flips *flips, int64_t best, size_t entries,
+bool bt_grid_build(bt_flip_grid *grid, const bt_flips *flips, int64_t best, size_t entries,
                    bt_worker *worker) {
     grid->flips = flips;
     grid->loads = bt_allocate(flips->count, sizeof *grid->loads);
@@ -292,10 +293,10 @@ bool bt_grid_build(bt_grid *grid, const bt_flips *flips, int64_t best, size_t en
     return fill_table(grid, worker) && link_entries(grid, worker);
 }
 
-void bt_grid_free(bt_grid *grid) {
+void bt_grid_free(bt_flip_grid *grid) {
     free(grid->loads);
     free(grid->costs);
     free(grid->entries);
     free(grid->buckets);
-    *grid = (bt_grid){0};
+    *grid = (bt_flip_grid){0};
 }

@@ -49,7 +49,7 @@ typedef struct bt_grid_entry {
     uint16_t tag;    /* more of its cell's hash */
 } bt_grid_entry;
 
-typedef struct bt_grid {
+typedef struct bt_flip_grid {
     const bt_flips *flips;
     size_t axis_count;
     size_t rows[BT_MOST_AXES];
@@ -67,7 +67,7 @@ typedef struct bt_grid {
     size_t entry_count, entry_capacity;
     uint32_t *buckets;
     int bucket_shift;
-} bt_grid;
+} bt_flip_grid;
 
 /* The most that an entry takes, with its share of the buckets. */
 #define BT_GRID_ENTRY_BYTES (sizeof(bt_grid_entry) + 2 * sizeof(uint32_t))
@@ -78,20 +78,20 @@ bool bt_grid_suits(const bt_root *root);
 /* Builds a table of at most `entries` sets, a power of two, for finding selections
  * worth more than `best` among the listed flips. It stays smaller if a search of all of them would
  * not repay more. False means stopped or failed. Start from {0}, and free the grid either way. */
-bool bt_grid_build(bt_grid *grid, const bt_flips *flips, int64_t best, size_t entries,
+bool bt_grid_build(bt_flip_grid *grid, const bt_flips *flips, int64_t best, size_t entries,
                    bt_worker *worker);
-void bt_grid_free(bt_grid *grid);
+void bt_grid_free(bt_flip_grid *grid);
 
 /* The budget for beating `best` in a step, in the grid's units; negative for none. */
-int64_t bt_grid_budget(const bt_grid *grid, int64_t best, size_t step);
+int64_t bt_grid_budget(const bt_flip_grid *grid, int64_t best, size_t step);
 
 /* How many of the first flips the table has all the sets of, up to this cost. */
-static inline size_t bt_grid_covered(const bt_grid *grid, int64_t cost) {
+static inline size_t bt_grid_covered(const bt_flip_grid *grid, int64_t cost) {
     const int64_t band = cost / grid->band;
     return band < BT_BUDGET_BANDS ? grid->covered[band] : 0;
 }
 
-static inline bt_spot bt_grid_locate(const bt_grid *grid, const bt_point *point) {
+static inline bt_spot bt_grid_locate(const bt_flip_grid *grid, const bt_point *point) {
     bt_spot spot = {0};
     for (size_t axis = 0; axis < grid->axis_count; axis++) {
         const uint64_t offset = point->at[axis] % BT_CELL;
@@ -102,7 +102,7 @@ static inline bt_spot bt_grid_locate(const bt_grid *grid, const bt_point *point)
     return spot;
 }
 
-static inline uint32_t *bt_grid_bucket(const bt_grid *grid, uint64_t hash) {
+static inline uint32_t *bt_grid_bucket(const bt_flip_grid *grid, uint64_t hash) {
     return &grid->buckets[hash >> grid->bucket_shift];
 }
 

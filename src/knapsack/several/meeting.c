@@ -36,7 +36,7 @@ typedef struct lookup {
 
 typedef struct meeter {
     const bt_turn *turn;
-    const bt_grid *grid;
+    const bt_flip_grid *grid;
     bt_worker *worker;
     bt_choice path[2];
     size_t depth;
@@ -133,7 +133,7 @@ static void search_bucket(meeter *search, const lookup *cell) {
 }
 
 static void search_batch(meeter *search) {
-    const bt_grid *grid = search->grid;
+    const bt_flip_grid *grid = search->grid;
     const lookup *end = search->batch + search->batch_size;
     for (lookup *cell = search->batch; cell < end; cell++) {
         cell->entry = *bt_grid_bucket(grid, cell->corner.hash);
@@ -151,7 +151,7 @@ static void search_batch(meeter *search) {
 /* Asks for a cell, and those under it along `first_axis` and later ones that `spare` can reach. */
 static void ask_cells(meeter *search, const made *set, bt_spot corner, size_t first_axis,
                       int64_t spare) {
-    const bt_grid *grid = search->grid;
+    const bt_flip_grid *grid = search->grid;
     __builtin_prefetch(bt_grid_bucket(grid, corner.hash));
     search->batch[search->batch_size++] =
         (lookup){.corner = corner, .count = set->count, .last = set->last};
@@ -169,7 +169,7 @@ static void ask_cells(meeter *search, const made *set, bt_spot corner, size_t fi
     }
 }
 
-static made make_flip(const bt_grid *grid, const made *before, size_t flip) {
+static made make_flip(const bt_flip_grid *grid, const made *before, size_t flip) {
     made set = {.cost = before->cost + grid->costs[flip],
                 .count = before->count + 1,
                 .last = (uint32_t)flip};
@@ -186,7 +186,7 @@ static void ask_grid(meeter *search, const made *set) {
 
 /* Tries every way to complete the set from the flips before its last. */
 static void complete(meeter *search, const made *set) {
-    const bt_grid *grid = search->grid;
+    const bt_flip_grid *grid = search->grid;
     const int64_t spare = search->budget - set->cost;
     if (spare < 0)
         return;
@@ -201,7 +201,7 @@ static void complete(meeter *search, const made *set) {
 /* The cheap flips may all be of much the same size, and the one that a good selection needs may be
  * far down the list. So a scout first tries each later flip with what the grid has. */
 static void look_ahead(meeter *search) {
-    const bt_grid *grid = search->grid;
+    const bt_flip_grid *grid = search->grid;
     const made home = {.room = grid->home};
     for (size_t flip = search->path[0] + 1;
          flip < grid->flips->count && grid->costs[flip] <= search->budget; flip++) {
@@ -212,7 +212,7 @@ static void look_ahead(meeter *search) {
 }
 
 static void search_path(meeter *search, int64_t best, bool first_only) {
-    const bt_grid *grid = search->grid;
+    const bt_flip_grid *grid = search->grid;
     const made step = make_flip(grid, &(made){.room = grid->home}, search->path[0]);
     search->first_only = first_only;
     raise_best(search, best);

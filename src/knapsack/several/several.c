@@ -38,7 +38,7 @@ typedef struct campaign {
     bt_result *result;
     bt_root root;
     bt_flips flips;
-    bt_grid grid;
+    bt_flip_grid grid;
     bt_standing standing;
     bt_turn turn;
     size_t flips_wanted, entries_wanted; /* for the next turn; no entries for branching */

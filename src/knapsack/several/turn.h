@@ -30,9 +30,9 @@ typedef struct bt_turn {
     const bt_knapsack *knapsack;
     const bt_flips *flips;
     const bt_standing *standing;
-    bt_scouting *scouting;      /* NULL in the last turn */
-    const struct bt_grid *grid; /* for meeting in the middle */
-    size_t memory_each;         /* for branching: what one thread's nodes may take */
+    bt_scouting *scouting;           /* NULL in the last turn */
+    const struct bt_flip_grid *grid; /* for meeting in the middle */
+    size_t memory_each;              /* for branching: what one thread's nodes may take */
 } bt_turn;
 
 /* For `create`: in the last turn, tells the engine the standing. False means stopped or failed. */

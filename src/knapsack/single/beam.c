@@ -97,7 +97,7 @@ static bool climb(beam *ray, const bt_rung *rung) {
     } else if (rung->verdict == BT_UNDECIDED) {
         if (!bt_states_reserve(solver, &ray->list))
             return false;
-        const bt_flip flip = {
+        const bt_item_flip flip = {
             .weight = rung->item.weight, .value = rung->item.value, .id = rung->item.id};
         bt_states_extend(solver, &ray->list, &flip, &(bt_outlook){.heaviest = ray->room});
     }

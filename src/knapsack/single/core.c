@@ -22,12 +22,12 @@ enum {
 /* A state with one more flip. */
 typedef struct candidate {
     const bt_state *state;
-    const bt_flip *flip;
+    const bt_item_flip *flip;
     int64_t value;
 } candidate;
 
 /* Raises `best` to the best state that fits after this flip, if that is better. */
-static void consider(const bt_menu *menu, const bt_states *core, const bt_flip *flip,
+static void consider(const bt_menu *menu, const bt_states *core, const bt_item_flip *flip,
                      candidate *best) {
     const size_t fitting = bt_states_within(core, menu->room - flip->weight);
     if (fitting == 0)
@@ -63,7 +63,7 @@ static bt_outlook look_ahead(const bt_solver *solver, const bt_menu *menu) {
                           .heaviest = menu->room - menu->sides[BT_REMOVE].weight,
                           .least_value = solver->target - menu->value - menu->sides[BT_ADD].value,
                           .budget = {menu->budget, menu->allowance}};
-    for (size_t i = 0; i < BT_SIDES; i++) {
+    for (size_t i = 0; i < BT_MENU_SIDES; i++) {
         const bt_menu_side *side = &menu->sides[i];
         const bool open = bt_menu_side_left(side) > 0;
         outlook.most_loss[i] = open ? (int64_t)menu->allowance - side->flips[side->next].loss : -1;
@@ -90,7 +90,7 @@ static bool expand(bt_solver *solver, bt_menu *menu, bt_states *core, uint64_t e
         last_count = core->count;
         if ((spent >= effort && !(settled && in_sight)) || !bt_states_reserve(solver, core))
             return false;
-        const bt_flip *flip = bt_menu_take(cheaper_side(menu, core));
+        const bt_item_flip *flip = bt_menu_take(cheaper_side(menu, core));
         candidate best = {.value = solver->best};
         consider(menu, core, flip, &best);
         adopt(solver, menu, core, &best);
@@ -103,7 +103,7 @@ static bool expand(bt_solver *solver, bt_menu *menu, bt_states *core, uint64_t e
 /* An optimum often has just one flip from far outside the core. */
 static void try_each_flip(bt_solver *solver, const bt_menu *menu, const bt_states *core) {
     candidate best = {.value = solver->best};
-    for (const bt_menu_side *side = menu->sides; side < menu->sides + BT_SIDES; side++) {
+    for (const bt_menu_side *side = menu->sides; side < menu->sides + BT_MENU_SIDES; side++) {
         for (size_t i = side->next;
              i < side->end && best.value < solver->bound && bt_single_charge(solver, LOOKUP_WORK);
              i++)

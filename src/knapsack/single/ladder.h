@@ -5,11 +5,11 @@
 #include "knapsack/single/envelope.h"
 #include "knapsack/single/prices.h"
 
-typedef enum bt_verdict { BT_UNDECIDED, BT_TAKEN, BT_LEFT } bt_verdict;
+typedef enum bt_rung_verdict { BT_UNDECIDED, BT_TAKEN, BT_LEFT } bt_rung_verdict;
 
 typedef struct bt_rung {
     bt_open_item item;
-    bt_verdict verdict;
+    bt_rung_verdict verdict;
     /* The next pass goes up the rungs in order. This bounds those after this one, unless its
      * `spans` is NULL. */
     bt_envelope rest;

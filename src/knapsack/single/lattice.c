@@ -88,7 +88,7 @@ void bt_single_find_lattice(bt_solver *solver) {
             return;
     }
     if (grid.period != 0) {
-        solver->lattice = (bt_lattice){
+        solver->lattice = (bt_sum_lattice){
             .stride = grid.slant.weight, .slant = (int64_t)grid.slant.value, .period = grid.period};
     }
 }
@@ -102,7 +102,7 @@ typedef struct column {
 } column;
 
 static column last_column(const bt_solver *solver, const bt_prices *prices) {
-    const bt_lattice *grid = &solver->lattice;
+    const bt_sum_lattice *grid = &solver->lattice;
     const bt_int128 columns = solver->bag.capacity / grid->stride;
     return (column){.value =
                         (solver->bag.value + columns * grid->slant) % grid->period * prices->scale,

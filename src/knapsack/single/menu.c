@@ -12,14 +12,14 @@
 enum { LOSS_BITS = 31, DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS, SORT_PASSES = 4 };
 
 /* Flips go by loss, and then by the length of their weight: light ones leave no gaps in a list. */
-static size_t digit_of(const bt_flip *flip, unsigned pass) {
+static size_t digit_of(const bt_item_flip *flip, unsigned pass) {
     if (pass == 0)
         return (size_t)bt_top_bit((uint64_t)llabs(flip->weight));
     return (flip->loss >> (pass - 1) * DIGIT_BITS) % DIGITS;
 }
 
 /* A radix sort. Its passes are even in number, so the result is back in `flips`. */
-static void sort_flips(bt_solver *solver, bt_flip *flips, bt_flip *spare, size_t count) {
+static void sort_flips(bt_solver *solver, bt_item_flip *flips, bt_item_flip *spare, size_t count) {
     for (unsigned pass = 0; pass < SORT_PASSES && !solver->stopped; pass++) {
         uint32_t place[DIGITS + 1] = {0};
         for (size_t i = 0; i < count; i++)
@@ -34,7 +34,7 @@ static void sort_flips(bt_solver *solver, bt_flip *flips, bt_flip *spare, size_t
 }
 
 static bool arrange(bt_solver *solver, bt_menu_side *side) {
-    bt_flip *spare = bt_allocate_table(side->end, sizeof *spare);
+    bt_item_flip *spare = bt_allocate_table(side->end, sizeof *spare);
     if (bt_single_require(solver, spare != NULL))
         sort_flips(solver, side->flips, spare, side->end);
     free(spare);
@@ -43,7 +43,7 @@ static bool arrange(bt_solver *solver, bt_menu_side *side) {
         return false;
     uint64_t least = UINT64_MAX;
     for (size_t i = side->end; i-- > 0 && bt_single_tick(solver, i);) {
-        const bt_flip *flip = &side->flips[i];
+        const bt_item_flip *flip = &side->flips[i];
         const uint64_t slope = ((uint64_t)flip->loss << 32) / (uint64_t)llabs(flip->weight);
         side->slopes[i] = least = BT_MIN(least, slope);
         side->weight += flip->weight;
@@ -62,10 +62,10 @@ static void list_item(bt_menu *menu, const bt_open_item *item, bool taken, bt_in
     if (loss >> menu->shift > menu->allowance)
         return;
     bt_menu_side *side = &menu->sides[taken ? BT_REMOVE : BT_ADD];
-    side->flips[side->end++] = (bt_flip){.weight = taken ? -item->weight : item->weight,
-                                         .value = taken ? -item->value : item->value,
-                                         .loss = (uint32_t)(loss >> menu->shift),
-                                         .id = item->id};
+    side->flips[side->end++] = (bt_item_flip){.weight = taken ? -item->weight : item->weight,
+                                              .value = taken ? -item->value : item->value,
+                                              .loss = (uint32_t)(loss >> menu->shift),
+                                              .id = item->id};
 }
 
 /* Items that neither gain nor lose may start on either side, so they fill what room is left. */
@@ -84,12 +84,13 @@ static void list_items(bt_solver *solver, bt_menu *menu) {
 
 bool bt_menu_write(bt_solver *solver, bt_menu *menu, const bt_prices *prices) {
     const bt_bag *bag = &solver->bag;
-    *menu = (bt_menu){.prices = *prices,
-                      .start = bt_duplicate(bag->packed, solver->problem->count, sizeof(bool)),
-                      .value = bag->value,
-                      .room = bag->capacity,
-                      .sides[BT_ADD].flips = bt_allocate_table(bag->count, sizeof(bt_flip)),
-                      .sides[BT_REMOVE].flips = bt_allocate_table(bag->count, sizeof(bt_flip))};
+    *menu =
+        (bt_menu){.prices = *prices,
+                  .start = bt_duplicate(bag->packed, solver->problem->count, sizeof(bool)),
+                  .value = bag->value,
+                  .room = bag->capacity,
+                  .sides[BT_ADD].flips = bt_allocate_table(bag->count, sizeof(bt_item_flip)),
+                  .sides[BT_REMOVE].flips = bt_allocate_table(bag->count, sizeof(bt_item_flip))};
     if (!bt_single_require(solver, menu->start && menu->sides[BT_ADD].flips &&
                                        menu->sides[BT_REMOVE].flips))
         return false;
@@ -107,7 +108,7 @@ bool bt_menu_write(bt_solver *solver, bt_menu *menu, const bt_prices *prices) {
 
 void bt_menu_free(bt_menu *menu) {
     free(menu->start);
-    for (size_t i = 0; i < BT_SIDES; i++) {
+    for (size_t i = 0; i < BT_MENU_SIDES; i++) {
         free(menu->sides[i].flips);
         free(menu->sides[i].slopes);
     }
@@ -122,7 +123,7 @@ bool bt_menu_update(const bt_solver *solver, bt_menu *menu) {
     menu->target = solver->target;
     menu->allowance = (uint32_t)(allowance >> menu->shift);
     menu->budget = (uint32_t)(bt_single_budget(solver, &menu->prices) >> menu->shift);
-    for (bt_menu_side *side = menu->sides; side < menu->sides + BT_SIDES; side++) {
+    for (bt_menu_side *side = menu->sides; side < menu->sides + BT_MENU_SIDES; side++) {
         while (side->end > side->next && side->flips[side->end - 1].loss > menu->allowance) {
             side->end--;
             side->weight -= side->flips[side->end].weight;
@@ -132,8 +133,8 @@ bool bt_menu_update(const bt_solver *solver, bt_menu *menu) {
     return true;
 }
 
-const bt_flip *bt_menu_take(bt_menu_side *side) {
-    const bt_flip *flip = &side->flips[side->next++];
+const bt_item_flip *bt_menu_take(bt_menu_side *side) {
+    const bt_item_flip *flip = &side->flips[side->next++];
     side->weight -= flip->weight;
     side->value -= flip->value;
     return flip;

@@ -5,11 +5,11 @@
 #include "knapsack/single/prices.h"
 #include "knapsack/single/states.h"
 
-enum { BT_ADD, BT_REMOVE, BT_SIDES };
+enum { BT_ADD, BT_REMOVE, BT_MENU_SIDES };
 
 /* The flips in one direction. Those from `next` to `end` are unused, and still affordable. */
 typedef struct bt_menu_side {
-    bt_flip *flips;
+    bt_item_flip *flips;
     uint64_t *slopes; /* the least loss for weight from each flip on, times 2^32 */
     size_t next;
     size_t end;
@@ -29,7 +29,7 @@ typedef struct bt_menu {
     int64_t value;
     int64_t room; /* the capacity that it leaves, which may be negative */
 
-    bt_menu_side sides[BT_SIDES];
+    bt_menu_side sides[BT_MENU_SIDES];
 } bt_menu;
 
 /* The allowance at these prices must not be negative. Free the menu even if this fails. */
@@ -40,7 +40,7 @@ void bt_menu_free(bt_menu *menu);
 bool bt_menu_update(const bt_solver *solver, bt_menu *menu);
 
 /* Marks the next flip of a side as used. */
-const bt_flip *bt_menu_take(bt_menu_side *side);
+const bt_item_flip *bt_menu_take(bt_menu_side *side);
 
 static inline size_t bt_menu_side_left(const bt_menu_side *side) {
     return side->end - side->next;

@@ -36,7 +36,7 @@ typedef struct couple {
 
 /* A flip in neither list, with the extremes of the lists and the leftovers before it, together. */
 typedef struct leftover {
-    bt_flip flip;
+    bt_item_flip flip;
     int64_t least_weight;
     int64_t most_value;
 } leftover;
@@ -54,15 +54,15 @@ typedef struct pairing {
 } pairing;
 
 /* Draws from the side that keeps the sums of the two lists around the capacity. */
-static const bt_flip *draw(pairing *pair) {
+static const bt_item_flip *draw(pairing *pair) {
     bt_menu *menu = pair->menu;
     const int64_t middle = pair->core->states[pair->core->count / 2].weight +
                            pair->second.states[pair->second.count / 2].weight;
     const bool add = middle <= menu->room ? bt_menu_side_left(&menu->sides[BT_ADD]) > 0
                                           : bt_menu_side_left(&menu->sides[BT_REMOVE]) == 0;
     bt_menu_side *side = &menu->sides[add ? BT_ADD : BT_REMOVE];
-    bt_flip *next = &side->flips[side->next];
-    bt_flip *drawn = next + bt_random_below(&pair->solver->seed, bt_menu_side_left(side));
+    bt_item_flip *next = &side->flips[side->next];
+    bt_item_flip *drawn = next + bt_random_below(&pair->solver->seed, bt_menu_side_left(side));
     BT_SWAP(*next, *drawn);
     return bt_menu_take(side);
 }
@@ -77,7 +77,7 @@ static void build_second_list(pairing *pair, uint64_t effort) {
     while (solver->work < deadline && pair->second.count > 0 && bt_menu_left(menu) > 0) {
         if (!bt_states_reserve(solver, &pair->second))
             return;
-        const bt_flip *flip = draw(pair);
+        const bt_item_flip *flip = draw(pair);
         const bt_outlook outlook = {
             .room = menu->room,
             .heaviest = menu->room - menu->sides[BT_REMOVE].weight - lightest->weight,
@@ -172,7 +172,7 @@ static bool promising(const pairing *pair, const leftover *next) {
 }
 
 static void choose(pairing *pair, size_t index) {
-    const bt_flip *flip = &pair->leftovers[index].flip;
+    const bt_item_flip *flip = &pair->leftovers[index].flip;
     pair->path[pair->depth++] = index;
     pair->shift.weight += flip->weight;
     pair->shift.value += flip->value;
@@ -181,7 +181,7 @@ static void choose(pairing *pair, size_t index) {
 
 static size_t undo(pairing *pair) {
     const size_t index = pair->path[--pair->depth];
-    const bt_flip *flip = &pair->leftovers[index].flip;
+    const bt_item_flip *flip = &pair->leftovers[index].flip;
     pair->shift.weight -= flip->weight;
     pair->shift.value -= flip->value;
     pair->shift.loss -= flip->loss;
@@ -219,9 +219,9 @@ static void list_leftovers(pairing *pair, size_t count) {
                      .most_value = core->states[core->count - 1].value +
                                    second->states[second->count - 1].value};
     for (size_t i = 0; i < count && bt_single_tick(pair->solver, i); i++) {
-        bt_menu_side *side = &pair->menu->sides[i % BT_SIDES];
+        bt_menu_side *side = &pair->menu->sides[i % BT_MENU_SIDES];
         if (bt_menu_side_left(side) == 0)
-            side = &pair->menu->sides[(i + 1) % BT_SIDES];
+            side = &pair->menu->sides[(i + 1) % BT_MENU_SIDES];
         next.flip = *bt_menu_take(side);
         pair->leftovers[i] = next;
         next.least_weight += BT_MIN(next.flip.weight, 0);

@@ -31,18 +31,18 @@ typedef struct bt_bag {
 
 /* The points i * (stride, slant) + j * (0, period) of weight and value, for all integers i and j.
  */
-typedef struct bt_lattice {
+typedef struct bt_sum_lattice {
     int64_t stride;
     int64_t slant;
     int64_t period; /* 0 if nothing is known */
-} bt_lattice;
+} bt_sum_lattice;
 
 typedef struct bt_solver {
     const bt_zero_one *problem;
     const bt_single_tuning *tuning;
     bt_worker *worker;
     bt_bag bag;
-    bt_lattice lattice; /* holds every open item */
+    bt_sum_lattice lattice; /* holds every open item */
 
     bool *best_taken;
     int64_t best;

@@ -126,7 +126,7 @@ static inline void keep(merger *out, const bt_state *state, const bt_outlook *ou
     out->next += promising(state, outlook);
 }
 
-static inline void keep_flipped(merger *out, const bt_state *from, const bt_flip *flip,
+static inline void keep_flipped(merger *out, const bt_state *from, const bt_item_flip *flip,
                                 const bt_outlook *outlook) {
     const bt_state state = {.weight = from->weight + flip->weight,
                             .value = from->value + flip->value,
@@ -143,7 +143,8 @@ static inline void keep_flipped(merger *out, const bt_state *from, const bt_flip
 }
 
 /* Of two states of one weight, the better goes first, so that the other is dropped. */
-static inline bool flipped_first(const bt_state *plain, const bt_state *from, const bt_flip *flip) {
+static inline bool flipped_first(const bt_state *plain, const bt_state *from,
+                                 const bt_item_flip *flip) {
     if (from->weight + flip->weight != plain->weight)
         return from->weight + flip->weight < plain->weight;
     if (from->value + flip->value != plain->value)
@@ -151,9 +152,9 @@ static inline bool flipped_first(const bt_state *plain, const bt_state *from, co
     return from->loss + flip->loss < plain->loss;
 }
 
-void bt_states_extend(bt_solver *solver, bt_states *list, const bt_flip *flip,
+void bt_states_extend(bt_solver *solver, bt_states *list, const bt_item_flip *flip,
                       const bt_outlook *outlook) {
-    const bt_flip shift = *flip; /* copies, which the stores below cannot alias */
+    const bt_item_flip shift = *flip; /* copies, which the stores below cannot alias */
     const bt_outlook view = *outlook;
     const bt_state *plain = list->states;
     const bt_state *from = list->states;

@@ -5,12 +5,12 @@
 #include "knapsack/single/solver.h"
 
 /* Adding an item to a starting selection, or removing it: then weight and value are negative. */
-typedef struct bt_flip {
+typedef struct bt_item_flip {
     int64_t weight;
     int64_t value;
     uint32_t loss;
     uint32_t id;
-} bt_flip;
+} bt_item_flip;
 
 /* The totals of a set of flips. */
 typedef struct bt_state {
@@ -59,7 +59,7 @@ void bt_states_free(bt_states *list);
 bool bt_states_reserve(bt_solver *solver, bt_states *list);
 
 /* Merges the list with its flipped copy. The list means nothing once the search has stopped. */
-void bt_states_extend(bt_solver *solver, bt_states *list, const bt_flip *flip,
+void bt_states_extend(bt_solver *solver, bt_states *list, const bt_item_flip *flip,
                       const bt_outlook *outlook);
 
 /* How many states weigh at most `weight`. The last of them is the most valuable. */

@@ -14,21 +14,21 @@ static bt_choice retreat(bt_trail *trail) {
     return step + 1;
 }
 
-static bt_verdict search_from_start(bt_trail *trail, bt_judge *judge, uint64_t give_up_at) {
+static bt_path_verdict search_from_start(bt_trail *trail, bt_judge *judge, uint64_t give_up_at) {
     for (bt_choice first = 0; trail->length > 0;) {
         if (bt_trail_is_whole(trail))
             return BT_FOUND;
         if (first == 0 && (!bt_judge_charge(judge, 1) || judge->work > give_up_at))
-            return BT_UNDECIDED;
+            return BT_UNSETTLED;
         first = bt_trail_step(trail, first) == BT_NO_CHOICE ? retreat(trail) : 0;
     }
     return BT_NO_PATH;
 }
 
-bt_verdict bt_attempt_plain(const bt_attempt *attempt, uint32_t *length) {
+bt_path_verdict bt_attempt_plain(const bt_attempt *attempt, uint32_t *length) {
     bt_trail *trail = attempt->trail;
     const uint64_t give_up_at = attempt->judge->work + attempt->budget;
-    bt_verdict verdict = BT_NO_PATH;
+    bt_path_verdict verdict = BT_NO_PATH;
     for (uint32_t place = 0; verdict == BT_NO_PATH && trail->doomed == BT_NOT_DOOMED; place++) {
         place = bt_set_next(trail->starts, place, trail->grid.places);
         if (place == BT_NO_PLACE)
@@ -160,7 +160,7 @@ static const bt_problem one_word = {
     .walk = walk,
 };
 
-bt_verdict bt_attempt_pruned(const bt_attempt *attempt, uint32_t *length) {
+bt_path_verdict bt_attempt_pruned(const bt_attempt *attempt, uint32_t *length) {
     const bt_trail *trail = attempt->trail;
     bt_judge *judge = attempt->judge;
     const uint64_t first_dive = (uint64_t)trail->letter_count * trail->grid.step_count;
@@ -173,9 +173,9 @@ bt_verdict bt_attempt_pruned(const bt_attempt *attempt, uint32_t *length) {
     bt_result result;
     if (bt_run(&one_word, &state, &(bt_search){.threads = 1}, &result) == BT_FAILED) {
         bt_judge_out_of_memory(judge);
-        return BT_UNDECIDED;
+        return BT_UNSETTLED;
     }
     judge->worker->prunes += result.prunes;
     *length = state.found_length;
-    return state.found_length > 0 ? BT_FOUND : state.gave_up ? BT_UNDECIDED : BT_NO_PATH;
+    return state.found_length > 0 ? BT_FOUND : state.gave_up ? BT_UNSETTLED : BT_NO_PATH;
 }

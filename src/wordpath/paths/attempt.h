@@ -7,7 +7,7 @@
 
 #include "wordpath/paths/judge.h"
 
-typedef enum bt_verdict { BT_UNDECIDED, BT_FOUND, BT_NO_PATH } bt_verdict;
+typedef enum bt_path_verdict { BT_UNSETTLED, BT_FOUND, BT_NO_PATH } bt_path_verdict;
 
 typedef struct bt_attempt {
     bt_trail *trail;
@@ -17,11 +17,11 @@ typedef struct bt_attempt {
 } bt_attempt;
 
 /* Cells in reading order, and no prunes. It costs nothing to start, since every word tries it. */
-bt_verdict bt_attempt_plain(const bt_attempt *attempt, uint32_t *length);
+bt_path_verdict bt_attempt_plain(const bt_attempt *attempt, uint32_t *length);
 
 /* A search of its own on the engine, on the calling thread, with the costly prunes. It tries first
  * the cell with the fewest exits (Warnsdorff's rule), which leaves few cells stranded. It is for
  * moves that may turn. */
-bt_verdict bt_attempt_pruned(const bt_attempt *attempt, uint32_t *length);
+bt_path_verdict bt_attempt_pruned(const bt_attempt *attempt, uint32_t *length);
 
 #endif

@@ -54,7 +54,7 @@ static bool begin(bt_finder *finder, const bt_letter *letters, uint32_t letter_c
     return bt_judge_charge(&finder->judge, finder->judge.planes->size);
 }
 
-static bt_verdict try_plainly(bt_finder *finder, uint64_t budget) {
+static bt_path_verdict try_plainly(bt_finder *finder, uint64_t budget) {
     const bt_attempt plan = {.trail = &finder->trail, .judge = &finder->judge, .budget = budget};
     return bt_attempt_plain(&plan, &finder->path_length);
 }
@@ -95,22 +95,22 @@ static bool guess(bt_finder *finder, bt_guesser *guesser, uint64_t budget) {
     return bt_guess(guesser, budget, finder->trail.places);
 }
 
-static bt_verdict take_turns(bt_finder *finder, const bt_word *word, bt_guesser *guesser,
-                             uint64_t budget) {
+static bt_path_verdict take_turns(bt_finder *finder, const bt_word *word, bt_guesser *guesser,
+                                  uint64_t budget) {
     const bool reversible = finder->trail.grid.run_count == 0; /* a run reads one way only */
     const bool straight = finder->trail.grid.moves == BT_MOVES_LINE;
     for (uint64_t turn = 0;; turn++) {
         const uint64_t work_before = finder->judge.work;
         const bool backwards = reversible && turn % 2;
         if (!begin(finder, backwards ? finder->backwards : word->letters, word->length))
-            return BT_UNDECIDED;
+            return BT_UNSETTLED;
         const bt_attempt plan = {
             .trail = &finder->trail, .judge = &finder->judge, .budget = budget, .seed = turn / 2};
-        const bt_verdict verdict =
+        const bt_path_verdict verdict =
             (straight ? bt_attempt_plain : bt_attempt_pruned)(&plan, &finder->path_length);
         if (verdict == BT_FOUND && backwards)
             reverse(finder->trail.places, finder->trail.places, finder->path_length);
-        if (verdict != BT_UNDECIDED || finder->judge.stopped)
+        if (verdict != BT_UNSETTLED || finder->judge.stopped)
             return verdict;
         if (guess(finder, guesser, finder->judge.work - work_before))
             return BT_FOUND;
@@ -118,8 +118,8 @@ static bt_verdict take_turns(bt_finder *finder, const bt_word *word, bt_guesser 
     }
 }
 
-static bt_verdict search_hard(bt_finder *finder, const bt_word *word, bt_guesser *guesser,
-                              uint64_t patience) {
+static bt_path_verdict search_hard(bt_finder *finder, const bt_word *word, bt_guesser *guesser,
+                                   uint64_t patience) {
     if (guess(finder, guesser, (uint64_t)FIRST_GUESSES * word->length))
         return BT_FOUND;
     bt_judge_trail(&finder->judge, &finder->trail);
@@ -130,20 +130,20 @@ static bt_verdict search_hard(bt_finder *finder, const bt_word *word, bt_guesser
         return BT_NO_PATH;
     if (!BT_RESERVE(finder->backwards, finder->capacity, word->length)) {
         bt_judge_out_of_memory(&finder->judge);
-        return BT_UNDECIDED;
+        return BT_UNSETTLED;
     }
     reverse(finder->backwards, word->letters, word->length);
     return take_turns(finder, word, guesser, FIRST_TURN * patience);
 }
 
-bt_verdict bt_find_path(bt_finder *finder, const bt_word *word) {
+bt_path_verdict bt_find_path(bt_finder *finder, const bt_word *word) {
     bt_judge *judge = &finder->judge;
     const bt_letter_grid *grid = judge->planes->grid;
     const uint64_t patience = bt_first_patience(grid, word->length);
     if (!begin(finder, word->letters, word->length))
-        return BT_UNDECIDED;
-    bt_verdict verdict = try_plainly(finder, patience);
-    if (verdict != BT_UNDECIDED || judge->stopped)
+        return BT_UNSETTLED;
+    bt_path_verdict verdict = try_plainly(finder, patience);
+    if (verdict != BT_UNSETTLED || judge->stopped)
         return verdict;
 
     bt_candidates table;
@@ -154,7 +154,7 @@ bt_verdict bt_find_path(bt_finder *finder, const bt_word *word) {
                   : BT_NO_PATH;
     bt_guesser_free(&guesser);
     bt_candidates_free(&table);
-    return judge->stopped ? BT_UNDECIDED : verdict;
+    return judge->stopped ? BT_UNSETTLED : verdict;
 }
 
 bool bt_path_exists(const bt_letter_grid *grid, const bt_word *word, size_t memory,

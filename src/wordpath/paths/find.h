@@ -20,8 +20,8 @@ void bt_finder_free(bt_finder *finder);
 /* The most that a finder with this `memory` takes for words up to this long: from 1 to `memory`. */
 size_t bt_finder_memory(const bt_letter_grid *grid, uint32_t letter_count, size_t memory);
 
-/* The path depends only on the grid, the word and the memory. BT_UNDECIDED means that the search is
+/* The path depends only on the grid, the word and the memory. BT_UNSETTLED means that the search is
  * stopping. */
-bt_verdict bt_find_path(bt_finder *finder, const bt_word *word);
+bt_path_verdict bt_find_path(bt_finder *finder, const bt_word *word);
 
 #endif

@@ -146,7 +146,7 @@ static void judge(word_search *search) {
     bt_word *word = search->word;
     search->fruitless = 0;
     if (!atomic_load_explicit(&word->found, memory_order_relaxed) && !word->path) {
-        const bt_verdict verdict = bt_find_path(&search->finder, word);
+        const bt_path_verdict verdict = bt_find_path(&search->finder, word);
         if (verdict == BT_FOUND)
             bt_word_mark_found(word);
         if (verdict == BT_NO_PATH)
