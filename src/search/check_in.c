@@ -26,7 +26,6 @@ double bt_now(void) {
     return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
 }
 
-/* Books the fuel that was spent, takes back the rest, and returns the nodes of all threads. */
 uint64_t bt_settle_nodes(bt_runner *runner) {
     const uint64_t spent = (uint64_t)(runner->fuel_given - runner->worker.fuel);
     runner->fuel_given = runner->worker.fuel = runner->worker.credit = 0;

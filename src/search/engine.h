@@ -90,38 +90,81 @@ static inline bt_path bt_runner_path(const bt_runner *runner) {
     return (bt_path){.choices = runner->worker.path, .depth = runner->worker.depth};
 }
 
-/* runner.c. Those that return bool have stopped the search if they return false. */
+/* ---- runner.c. Those that return bool have stopped the search if they return false. ---- */
+
+/* A state at the root, or NULL; and its end. They apply the problem's defaults. */
 void *bt_state_create(const bt_problem *problem, const void *input, bt_worker *worker);
 void bt_state_destroy(const bt_problem *problem, void *state);
+
+/* A runner with no piece, and no state until it first moves; and its end. */
 bt_runner bt_runner_new(bt_engine *engine);
-bool bt_runner_reserve(bt_runner *runner, size_t depth);
-bool bt_runner_go_to(bt_runner *runner, bt_path path);
-bool bt_runner_choose(bt_runner *runner, bt_choice first); /* false too if there is no choice */
-void bt_runner_back_to(bt_runner *runner, size_t depth);
-void bt_runner_halt(bt_runner *runner);
 void bt_runner_free(bt_runner *runner);
 
-/* schedule.c */
+/* Makes room for a path of this depth. */
+bool bt_runner_reserve(bt_runner *runner, size_t depth);
+
+/* Moves the state to a node, by undoing and replaying choices. */
+bool bt_runner_go_to(bt_runner *runner, bt_path path);
+
+/* Steps down by the lowest choice from `first` on. It is false too if there is none. */
+bool bt_runner_choose(bt_runner *runner, bt_choice first);
+
+/* Undoes the choices below this depth. */
+void bt_runner_back_to(bt_runner *runner, size_t depth);
+
+/* Makes the runner leave its piece: the loop and bt_continue both say no from now on. */
+void bt_runner_halt(bt_runner *runner);
+
+/* ---- schedule.c. Each takes the lock itself. ---- */
+
+/* Runs pieces until none is left or the search stops, and joins the threads that it started. */
 void bt_schedule_run(bt_engine *engine);
+
+/* Splits off the runner's shallowest untried choices, if another thread could use them. */
 void bt_schedule_share(bt_runner *runner);
+
+/* Brings the ledger up to where the runner stands. */
 void bt_schedule_publish(bt_runner *runner);
+
+/* Publishes, puts the rest of the piece back to wait, and halts the runner. */
 void bt_schedule_set_aside(bt_runner *runner);
+
+/* Sleeps until the runner's piece is the earliest, or the search stops. */
 void bt_schedule_wait_to_lead(bt_runner *runner);
+
+/* Stops every thread at its next check-in. The first cause stands, unless a failure follows. */
 void bt_engine_stop(bt_engine *engine, bt_status status, const char *message);
 
-/* check_in.c */
+/* ---- check_in.c ---- */
+
+/* Books the fuel that was spent, takes back the rest, and returns the nodes of all threads. */
 uint64_t bt_settle_nodes(bt_runner *runner);
+
+/* Writes the ledger to the checkpoint, unless the search has failed. */
 void bt_engine_save(bt_engine *engine);
 
-/* findings.c */
+/* ---- findings.c ---- */
+
 enum { BT_PIECE_FULL = 1 << 20 }; /* bytes of waiting solutions at which a piece is set aside */
+
+/* Sets the worker's `best` from what all threads have found. */
 void bt_findings_refresh_best(bt_runner *runner);
+
+/* If the runner's piece has become the earliest, it takes the lead and delivers what it held. */
 void bt_findings_try_to_lead(bt_runner *runner);
+
+/* Hands over the solutions that wait in a piece. Only whoever leads may call it. */
 void bt_findings_deliver_records(bt_engine *engine, bt_piece *piece);
+
+/* After the threads have ended, hands over the podium, or what a stopped listing had found. */
 void bt_findings_deliver_rest(bt_engine *engine);
+
+/* Ends the search as complete, since no more solutions are wanted. */
 void bt_findings_satisfy(bt_engine *engine);
 
-/* progress.c */
+/* ---- progress.c ---- */
+
+/* Tells the observer how far the search has come. Only whoever leads may call it. */
 void bt_progress_report(bt_engine *engine, double now);
 
 #define BT_COUNT_OVERFLOW "the count does not fit in 128 bits"

@@ -57,7 +57,6 @@ void bt_findings_deliver_records(bt_engine *engine, bt_piece *piece) {
     piece->record_count = 0;
 }
 
-/* After the threads have ended: the podium, or what a stopped listing had found. */
 void bt_findings_deliver_rest(bt_engine *engine) {
     for (bt_piece *piece = engine->ledger.pieces.first; piece; piece = piece->next)
         bt_findings_deliver_records(engine, piece);

@@ -38,6 +38,7 @@ bt_piece *bt_pieces_insert(bt_pieces *pieces, bt_piece *previous, bt_path path, 
 /* Sets a piece to what is left of it. False if memory ran out. */
 bool bt_piece_move(bt_piece *piece, bt_path path, size_t floor);
 
+/* Takes a piece out of the list, and frees it. */
 void bt_pieces_remove(bt_pieces *pieces, bt_piece *piece);
 void bt_pieces_free(bt_pieces *pieces);
 

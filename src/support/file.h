@@ -8,6 +8,7 @@
  * bytes are EFBIG; a regular file that large is refused without being read. */
 bool bt_read_all(int descriptor, size_t limit, bt_buffer *contents);
 
+/* Writes every byte, however many calls that takes. */
 bool bt_write_all(int descriptor, bt_bytes bytes);
 
 #endif

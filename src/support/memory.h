@@ -21,6 +21,7 @@ void *bt_duplicate(const void *array, size_t count, size_t size);
 #define BT_RESERVE(array, capacity, needed)                                                        \
     ((needed) <= (capacity) || bt_grow(&(array), &(capacity), (needed), sizeof *(array)))
 
+/* The part of BT_RESERVE that allocates. */
 bool bt_grow(void *pointer_to_array, size_t *capacity, size_t needed, size_t size);
 
 #endif

@@ -11,6 +11,7 @@ static inline uint64_t bt_mix(uint64_t word) {
     return word ^ (word >> 31);
 }
 
+/* The next 64 bits. Any number is a good seed. */
 static inline uint64_t bt_random(uint64_t *seed) {
     *seed += UINT64_C(0x9e3779b97f4a7c15);
     return bt_mix(*seed);

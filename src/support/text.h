@@ -18,6 +18,7 @@ static inline char *bt_write_digits(char *to, uint64_t number) {
     return end;
 }
 
+/* These append, and leave a failure in the buffer as bt_buffer_append does. */
 static inline void bt_put_number(bt_buffer *buffer, uint64_t number) {
     char *to = bt_buffer_reserve(buffer, BT_MAX_DIGITS);
     if (to)
@@ -41,6 +42,7 @@ static inline void bt_put_repeated(bt_buffer *buffer, const char *string, size_t
         bt_put(buffer, string);
 }
 
+/* These copy nothing, and last as long as their argument is unchanged. */
 static inline bt_bytes bt_buffer_bytes(const bt_buffer *buffer) {
     return (bt_bytes){.data = buffer->data, .size = buffer->size};
 }

@@ -35,6 +35,7 @@ BT_INLINE bt_vector32 bt_vector_load(const void *from) {
     return vector;
 }
 
+/* To any address. */
 BT_INLINE void bt_vector_store(void *to, bt_vector32 vector) {
     memcpy(to, &vector, sizeof vector);
 }

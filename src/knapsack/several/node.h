@@ -45,9 +45,14 @@ typedef struct bt_node {
 
 /* Makes room for this many columns, and forgets the contents. Start from {0}. */
 bool bt_node_reserve(bt_node *node, const bt_model *model, size_t columns);
+
+/* What a node with this many columns takes. */
 size_t bt_node_bytes(const bt_model *model, size_t columns);
+
+/* Leaves the node as {0}. */
 void bt_node_free(bt_node *node);
 
+/* Reuses the memory of `node` if it can. False means no memory. */
 bool bt_node_copy(bt_node *node, const bt_node *from);
 
 /* Leaves no columns, and the whole capacity to the tally and the slacks, which are basic. */
@@ -78,6 +83,7 @@ static inline double *bt_node_column(const bt_node *node, size_t place) {
     return &node->tableau[(place - node->model->row_count) * node->height];
 }
 
+/* The end of its range at which a variable with a column rests. */
 static inline int64_t bt_variable_rest(const bt_variable *variable) {
     return variable->direction > 0 ? variable->low : variable->high;
 }

@@ -30,6 +30,7 @@ bool bt_root_restart(bt_root *root, bt_worker *worker);
  * Either way its columns and home may change. */
 int64_t bt_root_split_count(bt_root *root, int64_t best, bt_worker *worker);
 
+/* The tally's place among the root's variables. */
 size_t bt_root_tally_place(const bt_root *root);
 
 /* Starts `node` with the root's basis and every good fixed at home, and room to append `goods`. */

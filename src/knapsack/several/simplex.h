@@ -53,7 +53,10 @@ struct bt_simplex {
     size_t gain_capacity;
 };
 
+/* False means no memory. Free the simplex either way. */
 bool bt_simplex_init(bt_simplex *simplex, const bt_model *model, bt_isa isa, bt_worker *worker);
+
+/* Makes room to solve this node. False means no memory. */
 bool bt_simplex_reserve(bt_simplex *simplex, const bt_node *node);
 void bt_simplex_free(bt_simplex *simplex);
 

@@ -13,6 +13,7 @@ typedef struct bt_several_tuning {
     enum { BT_FASTER_METHOD, BT_ONLY_BRANCH, BT_ONLY_MEET } method; /* after the first round */
 } bt_several_tuning;
 
+/* As bt_several_best, with these thresholds. */
 bt_status bt_several_best_tuned(const bt_knapsack *knapsack, const bt_several_tuning *tuning,
                                 const bt_search *search, bt_result *result);
 

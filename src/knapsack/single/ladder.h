@@ -35,6 +35,7 @@ bool bt_ladder_build(bt_solver *solver, bt_ladder *ladder, const bt_prices *pric
 size_t bt_ladder_catch_up(bt_solver *solver, bt_ladder *ladder);
 void bt_ladder_free(bt_ladder *ladder);
 
+/* What an improving selection of the rungs must meet, in the scale of the envelopes. */
 static inline bt_goal_line bt_ladder_goal(const bt_solver *solver, const bt_ladder *ladder) {
     return (bt_goal_line){.capacity = ladder->capacity * ladder->weight_scale,
                           .target =

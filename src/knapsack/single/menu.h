@@ -42,6 +42,7 @@ bool bt_menu_update(const bt_solver *solver, bt_menu *menu);
 /* Marks the next flip of a side as used. */
 const bt_item_flip *bt_menu_take(bt_menu_side *side);
 
+/* How many flips are unused and affordable: on one side, and on both. */
 static inline size_t bt_menu_side_left(const bt_menu_side *side) {
     return side->end - side->next;
 }

@@ -27,6 +27,7 @@ typedef struct bt_single_tuning {
     size_t trail_allowance; /* the steps that a trail may hold before any are collected */
 } bt_single_tuning;
 
+/* As bt_knapsack_single, with these settings. */
 void bt_knapsack_single_tuned(const bt_zero_one *problem, bt_worker *worker,
                               const bt_single_tuning *tuning);
 

@@ -61,6 +61,7 @@ typedef struct bt_solver {
     bool stopped;
 } bt_solver;
 
+/* Whether the tuning allows this BT_SINGLE_ method. */
 static inline bool bt_single_uses(const bt_solver *solver, unsigned method) {
     return (solver->tuning->methods & method) != 0;
 }

@@ -5,6 +5,7 @@
 
 #include "backtrack/queens.h"
 
+/* Whether no image of this solution comes before it. */
 bool bt_queens_is_smallest_image(const uint32_t *columns, uint32_t size);
 
 /* The squares of `row` that a smallest image can use, if its top queen is in column `top`. */

@@ -14,6 +14,7 @@ typedef struct bt_finder {
     uint32_t path_length; /* of the last path found, which starts `trail.places` */
 } bt_finder;
 
+/* Its tables stay within `memory`, and its work is charged to `worker`. */
 bt_finder bt_finder_new(const bt_planes *planes, size_t memory, bt_worker *worker);
 void bt_finder_free(bt_finder *finder);
 

@@ -7,6 +7,7 @@
 /* Its input is a bt_paths. */
 extern const bt_problem bt_textbook_paths;
 
+/* The fast search, of words.c. It runs as phases. */
 bt_status bt_search_words(const bt_paths *paths, const bt_search *search, bt_result *result);
 
 /* The first word whose number is at least `number`, or NULL. */
