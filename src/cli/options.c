@@ -98,6 +98,20 @@ static bool take_option(command_line *parsed, size_t index, const char *text, bt
            BT_ERROR(error, "--%s: %s", spec->name, error->message);
 }
 
+/* getopt_long takes the start of a name, unless it is the start of several. */
+static bool explain_ambiguity(const command_line *parsed, const char *typed, bt_error *error) {
+    const char *start = typed + strlen("--");
+    size_t matches = 0;
+    bt_error_format(error, "%s could be", typed);
+    for (size_t i = 0; i < option_count(parsed); i++) {
+        const char *name = spec_at(parsed, i)->name;
+        if (*start && strncmp(name, start, strlen(start)) == 0)
+            bt_error_format(error, "%s%s --%s", error->message, matches++ ? " or" : "", name);
+    }
+    bt_error_format(error, "%s; write it out", error->message);
+    return matches > 1;
+}
+
 /* Explains why getopt_long refused the argument that it has just passed. */
 static bool explain_refusal(const command_line *parsed, char **argv, int code, bt_error *error) {
     const size_t index = index_of_code(parsed, optopt);
@@ -111,6 +125,10 @@ static bool explain_refusal(const command_line *parsed, char **argv, int code, b
 
     char *typed = argv[optind - 1];
     typed[strcspn(typed, "=")] = '\0';
+    if (strcmp(typed, "--version") == 0)
+        return BT_ERROR(error, "--version takes no subcommand; run `backtrack --version`");
+    if (explain_ambiguity(parsed, typed, error))
+        return false;
     suggestion nearest = {.typed = typed + 2};
     for (size_t i = 0; i < option_count(parsed); i++)
         suggestion_consider(&nearest, spec_at(parsed, i)->name);
@@ -156,6 +174,14 @@ static bool check_together(const command_line *parsed, bt_error *error) {
     return readers <= 1 || BT_ERROR(error, "standard input, \"-\", can be read only once");
 }
 
+/* The "dot" of `--trace dot` would pass for a file, or for a word to look for. */
+static bool check_no_loose_value(const option_spec *spec, const char *next, bt_error *error) {
+    unsigned word = 0;
+    return !spec->optional || !next || !parse_word(next, spec->argument, &word, error) ||
+           BT_ERROR(error, "--%s takes its value after \"=\"; write --%s=%s", spec->name,
+                    spec->name, next);
+}
+
 static void describe_to_getopt(const command_line *parsed, struct option *longs, char *letters) {
     *letters++ = ':'; /* report a missing value, and print nothing */
     for (size_t i = 0; i < option_count(parsed); i++) {
@@ -180,7 +206,10 @@ bool arguments_parse(command_line *parsed, int argc, char **argv, bt_error *erro
     for (int code = 0; (code = getopt_long(argc, argv, letters, longs, NULL)) != -1;) {
         if (code == '?' || code == ':')
             return explain_refusal(parsed, argv, code, error);
-        if (!take_option(parsed, index_of_code(parsed, code), optarg ? optarg : "", error))
+        const size_t index = index_of_code(parsed, code);
+        const char *next = !optarg && optind < argc ? argv[optind] : NULL;
+        if (!check_no_loose_value(spec_at(parsed, index), next, error) ||
+            !take_option(parsed, index, optarg ? optarg : "", error))
             return false;
     }
     parsed->operands = argv + optind;

@@ -54,7 +54,10 @@ static bool is_one_of(const char *word, const char *words) {
 static exit_status dispatch(session *run, int argc, char **argv) {
     if (argc < 2)
         return FAIL(run, "name a subcommand: queens, knapsack or wordpath; see `backtrack --help`");
-    if (is_one_of(argv[1], "--version|-V")) {
+    const bool wants_version = is_one_of(argv[1], "--version|-V");
+    if (wants_version && argc > 2)
+        return FAIL(run, "unexpected \"%.40s\"; give --version alone", argv[2]);
+    if (wants_version) {
         bt_put(&run->out, "backtrack " BT_VERSION "\n");
         return EXIT_ANSWERED;
     }

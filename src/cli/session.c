@@ -24,6 +24,10 @@ static bt_goal goal_of(const common_settings *settings) {
     return settings->all || settings->limit ? BT_ALL : BT_FIRST;
 }
 
+static bool is_watched(const session *run) {
+    return run->settings.trace || run->settings.animate;
+}
+
 bool session_open(session *run) {
     const common_settings *settings = &run->settings;
     const char *isa_name = getenv("BACKTRACK_ISA");
@@ -32,6 +36,9 @@ bool session_open(session *run) {
         return BT_ERROR(&run->error, "BACKTRACK_ISA: %s", run->error.message);
     if (settings->count && settings->format == FORMAT_SVG)
         return BT_ERROR(&run->error, "--count and --format svg cannot go together; drop one");
+    if (settings->progress == WHEN_ALWAYS && is_watched(run))
+        return BT_ERROR(&run->error, "--progress always and --%s cannot go together; drop one",
+                        settings->trace ? "trace" : "animate");
     if (settings->checkpoint && strcmp(settings->checkpoint, "-") == 0)
         return BT_ERROR(&run->error, "--checkpoint needs a file that can be replaced, not \"-\"");
 
@@ -136,10 +143,6 @@ static bool animate_step(void *context, bt_step step, const bt_choice *path, siz
 static void show_progress(void *context, const bt_progress *progress) {
     session *run = context;
     meter_show(&run->meter, progress, &run->view);
-}
-
-static bool is_watched(const session *run) {
-    return run->settings.trace || run->settings.animate;
 }
 
 bool session_begin(session *run, const view *looks) {

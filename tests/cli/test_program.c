@@ -27,6 +27,11 @@ TEST(bad_usage_gets_one_line) {
         {"queens --all=1", "--all takes no value"},
         {"queens -Z", "unknown option -Z"},
         {"queens --colour=never", "did you mean --color?"},
+        {"queens --time 1 --t 5", "--t could be --threads or --time-limit or --trace; write"},
+        {"queens --version", "run `backtrack --version`"},
+        {"--version queens", "give --version alone"},
+        {"wordpath -g ab ab --trace dot", "write --trace=dot"},
+        {"queens --trace --progress always", "--progress always and --trace"},
         {"queens --count --limit 3", "--count and --limit"},
         {"queens --count -f svg", "--count and --format svg"},
         {"queens -f xml", "not one of pretty|plain|json|csv|svg"},
@@ -47,6 +52,11 @@ TEST(bad_usage_gets_one_line) {
     };
     for (size_t i = 0; i < BT_LENGTH(cases); i++)
         expect_error(cases[i][0], NULL, cases[i][1]);
+}
+
+TEST(a_word_may_be_the_name_of_a_trace) {
+    assert_contains(run_program("wordpath -g dot --trace=text dot", NULL).out, "choose word dot");
+    assert_contains(run_program("wordpath -g dot dot --trace", NULL).out, "choose word dot");
 }
 
 TEST(help_and_version) {
@@ -150,6 +160,7 @@ TEST(an_unknown_instruction_set_is_an_error) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bad_usage_gets_one_line),
+        cmocka_unit_test(a_word_may_be_the_name_of_a_trace),
         cmocka_unit_test(help_and_version),
         cmocka_unit_test(a_count_in_each_format),
         cmocka_unit_test(a_partial_count_goes_to_standard_error_only),
