@@ -10,7 +10,6 @@
 #include <unistd.h>
 #include <utf8proc.h>
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 enum { BLOCK = 128 }; /* bytes that are tested for plain ASCII at a time */
 
 bool text_next_line(const text_file *file, text_line *line) {
@@ -39,7 +38,8 @@ static bool is_plain_block(const uint8_t *bytes) {
 }
 
 /* How many bytes at the start are text. */
-static size_t valid_size(const uint8_t *bytes, size_t size) {
+static size_t valid_size(const uint8_t *bytes, size_t size, bool *is_ascii) {
+    *is_ascii = true;
     size_t at = 0;
     while (at < size) {
         const size_t block_end = at + BLOCK;
@@ -50,21 +50,37 @@ static size_t valid_size(const uint8_t *bytes, size_t size) {
             const ssize_t length = utf8proc_iterate(bytes + at, (ssize_t)(size - at), &code);
             if (length <= 0 || code == 0)
                 return at;
+            *is_ascii &= length == 1;
             at += (size_t)length;
         }
     }
     return size;
 }
 
+static bool opens_with(const bt_buffer *bytes, const char *signature) {
+    const size_t size = strlen(signature);
+    return bytes->size >= size && memcmp(bytes->data, signature, size) == 0;
+}
+
+/* What to do about a file that is not UTF-8, as far as its first bytes tell. */
+static const char *cure_for(const bt_buffer *bytes) {
+    if (opens_with(bytes, "PK\3\4") || opens_with(bytes, "\xd0\xcf\x11\xe0"))
+        return "; this is a workbook or an archive, so save it as CSV or plain text";
+    if (opens_with(bytes, "\x1f\x8b"))
+        return "; the file is compressed, so pipe it in through zcat";
+    if (opens_with(bytes, "\xff\xfe") || opens_with(bytes, "\xfe\xff"))
+        return "; the file starts as UTF-16 does, so add --encoding UTF-16";
+    return "; name the file's encoding with --encoding, such as UTF-16 or CP1252";
+}
+
 static bool adopt_storage(text_file *file, const char *cure, bt_error *error) {
     bt_put_char(&file->storage, '\0');
     if (file->storage.failed)
         return BT_ERROR(error, BT_NO_MEMORY);
-    const size_t mark = strlen(BYTE_ORDER_MARK);
-    const size_t skip = strncmp(file->storage.data, BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
+    const size_t skip = opens_with(&file->storage, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
     file->data = file->storage.data + skip;
     file->size = file->storage.size - 1 - skip;
-    const size_t valid = valid_size((const uint8_t *)file->data, file->size);
+    const size_t valid = valid_size((const uint8_t *)file->data, file->size, &file->is_ascii);
     return valid == file->size ||
            BT_ERROR(error, "%s:%zu: byte 0x%02x is not UTF-8 text%s", file->name,
                     line_at(file->data, valid), (unsigned char)file->data[valid], cure);
@@ -77,6 +93,10 @@ static bool convert(text_file *file, const char *encoding, bt_error *error) {
                    ? BT_ERROR(error, "--encoding: \"%s\" is unknown; `iconv -l` lists the names",
                               encoding)
                    : BT_ERROR(error, "--encoding: %s", strerror(errno));
+    if (opens_with(&file->storage, BYTE_ORDER_MARK)) { /* --encoding was meant for another file */
+        iconv_close(converter);
+        return true;
+    }
     bt_buffer converted = {0};
     char *from = file->storage.data;
     size_t left = file->storage.size;
@@ -112,8 +132,7 @@ bool text_load(const char *path, const char *encoding, size_t limit, text_file *
     if (!whole)
         return BT_ERROR(error, "%s: %s", file->name, strerror(failure));
     return (!encoding || convert(file, encoding, error)) &&
-           adopt_storage(
-               file, "; name the file's encoding with --encoding, such as UTF-16 or CP1252", error);
+           adopt_storage(file, cure_for(&file->storage), error);
 }
 
 bool text_from_bytes(const char *name, bt_bytes bytes, text_file *file, bt_error *error) {

@@ -4,16 +4,20 @@
 
 #include "backtrack/base.h"
 
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 /* Valid UTF-8 without a byte order mark or zero bytes. A zero byte follows it. */
 typedef struct text_file {
     const char *name; /* for messages */
     const char *data;
     size_t size;
+    bool is_ascii;
     bt_buffer storage;
 } text_file;
 
-/* Reads the file, or standard input for "-". `encoding` goes to iconv; NULL means UTF-8. A file of
- * more than `limit` bytes is refused. The caller frees `file` in any case. */
+/* Reads the file, or standard input for "-". `encoding` goes to iconv; NULL means UTF-8, and so
+ * does a UTF-8 byte order mark. A file of more than `limit` bytes is refused. The caller frees
+ * `file` in any case. */
 bool text_load(const char *path, const char *encoding, size_t limit, text_file *file,
                bt_error *error);
 

@@ -22,6 +22,10 @@ static void expect_load(const char *contents, const char *encoding, size_t limit
 TEST(encodings_and_marks) {
     expect_load("\xef\xbb\xbfé", NULL, 99, true, "é");
     expect_load("\xef\xbb\xbfé", "utf-8", 99, true, "é");
+    expect_load("\xef\xbb\xbfé", "CP1252", 99, true, "é");
+    expect_load("\xff\xfe\xde\x56", NULL, 99, false, "add --encoding UTF-16");
+    expect_load("PK\3\4\x80", NULL, 99, false, "save it as CSV");
+    expect_load("\x1f\x8b", NULL, 99, false, "zcat");
     expect_load("", NULL, 99, true, "");
     expect_load("\x80 \xe9", "CP1252", 99, true, "€ é");
     expect_load("\xff\xfe\xde\x56", "UTF-16", 99, true, "回");
