@@ -70,6 +70,24 @@ TEST(dictionaries_as_people_save_them) {
     expect_error(EXERCISE "-d $SCRATCH/none", NULL, "No such file");
 }
 
+TEST(a_dictionary_is_not_misread_in_silence) {
+    expect_output(EXERCISE "-d -", "\u3000SEE\u00a0\n\ufeffABCCED\n\u00a0\n\ufeff", SEE ABCCED);
+    static const char *const tables[] = {
+        "Words\nsee,1\nfee,2\n", "word\n\"see\"\n\"fee\"\n", "2\nsee/S\nfee/MS\n",
+        "see 120\nfee 45\n",     "[\n \"see\"\n]\n",         "see fee\n",
+    };
+    for (size_t i = 0; i < BT_LENGTH(tables); i++)
+        expect_error(EXERCISE "-d -", tables[i], "this is a table or a list");
+}
+
+TEST(a_file_name_is_no_grid_and_no_word) {
+    scratch_write("see.txt", "see\n");
+    expect_error("wordpath -g $SCRATCH/see.txt see", NULL, "read it with --grid-file");
+    expect_error("wordpath -g - see", "see\n", "read it with --grid-file");
+    expect_error(EXERCISE "$SCRATCH/see.txt", NULL, "read it with --dict");
+    expect_output("wordpath -g see.txt see", NULL, "see\t1,1 1,2 1,3\n");
+}
+
 TEST(all_limit_and_count) {
     expect_output("wordpath -g ab/ba aba zz b --count", NULL, "2\n");
     expect_output("wordpath -g ab/ba aba zz b --all --count", NULL, "6\n");
@@ -90,6 +108,8 @@ TEST(a_stopped_search_calls_no_word_missing) {
 }
 
 TEST(boggle) {
+    assert_contains(run_program("wordpath -g qite --boggle it zoo -f pretty", NULL).out,
+                    "it has no path of 3 letters or more.\nzoo has no path.\n");
     expect_output("wordpath -g qite --boggle -d -", "it\nquite\ntie\nqit\n",
                   "quite\t1,1 1,2 2,1 2,2\t2\ntie\t2,1 1,2 2,2\t1\n");
     expect_output("wordpath -g qite --boggle -m 4 --min-length 2 -d -", "quite\nqui\nte\n",
@@ -164,6 +184,8 @@ int main(void) {
         cmocka_unit_test(moves_holes_and_wildcards),
         cmocka_unit_test(any_script),
         cmocka_unit_test(dictionaries_as_people_save_them),
+        cmocka_unit_test(a_dictionary_is_not_misread_in_silence),
+        cmocka_unit_test(a_file_name_is_no_grid_and_no_word),
         cmocka_unit_test(all_limit_and_count),
         cmocka_unit_test(a_stopped_search_calls_no_word_missing),
         cmocka_unit_test(boggle),

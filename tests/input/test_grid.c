@@ -111,9 +111,14 @@ TEST(boggle_boards) {
         {"abc dQue fgh", "a b c/d Qu e/f g h"},
         {"abcdquefgh", "a b c/d qu e/f g h"},
         {"abcdquefghi", "a b c d q u e f g h i"},
+        {"abcdefghijkl/", "a b c d e f g h i j k l"},
     };
     for (size_t i = 0; i < BT_LENGTH(cases); i++)
         assert_string_equal(reading(cases[i][0], (grid_request){.boggle = true}), cases[i][1]);
+    assert_contains(reading("perslatgsineter", (grid_request){.boggle = true}),
+                    "15 cells do not make a square");
+    assert_string_equal(reading("abcdefghijkl", (grid_request){.boggle = true, .rows = 3}),
+                        "a b c d/e f g h/i j k l");
 }
 
 TEST(mistakes_are_named_with_their_line) {

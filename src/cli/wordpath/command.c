@@ -9,6 +9,8 @@
 #include "support/text.h"
 #include "support/unicode.h"
 
+#include <sys/stat.h>
+
 typedef struct wordpath_settings {
     const char *grid, *grid_file, *boards;
     uint64_t rows, columns, min_length;
@@ -49,11 +51,22 @@ static const option_spec options[] = {
 };
 /* clang-format on */
 
+/* As a grid or a word, a file's name would match nothing, in silence. A bare name such as "words"
+ * is taken as typed, whatever the directory holds. */
+static bool names_file(const char *argument) {
+    struct stat file;
+    return (*argument == '/' || strchr(argument, '.')) && stat(argument, &file) == 0 &&
+           S_ISREG(file.st_mode);
+}
+
 static bool check_usage(session *run, const wordpath_settings *settings) {
     const common_settings *common = &run->settings;
     if (!settings->grid && !settings->grid_file && !settings->boards)
         return BT_ERROR(&run->error,
                         "no grid; give --grid TEXT, --grid-file FILE or --boards FILE");
+    if (settings->grid && (strcmp(settings->grid, "-") == 0 || names_file(settings->grid)))
+        return BT_ERROR(&run->error, "--grid: \"%s\" names a file; read it with --grid-file",
+                        settings->grid);
     if (run->arguments.operand_count == 0 && settings->dictionaries.count == 0)
         return BT_ERROR(&run->error, "no words; give them as arguments, or with --dict FILE");
     if ((common->checkpoint || common->merge) && !(common->all && common->count))
@@ -73,6 +86,9 @@ static bool check_words(const command_line *arguments, bt_error *error) {
         const size_t valid = bt_utf8_prefix(word, size);
         if (size == 0)
             return BT_ERROR(error, "word %zu is empty; drop it", i + 1);
+        if (names_file(word))
+            return BT_ERROR(error, "word %zu: \"%s\" names a file; read it with --dict", i + 1,
+                            word);
         if (valid < size)
             return BT_ERROR(error,
                             "word %zu: byte 0x%02x is not UTF-8 text; put the words in a "

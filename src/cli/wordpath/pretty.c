@@ -4,6 +4,7 @@
 #include "cli/wordpath/word_list.h"
 #include "support/memory.h"
 #include "support/text.h"
+#include "support/unicode.h"
 
 enum { MOST_DRAWN = 12 }; /* words: more than these are a long list */
 
@@ -51,6 +52,15 @@ static void put_grid(path_shelf *shelf, bt_buffer *out) {
     }
 }
 
+static bool is_shorter(const char *word, size_t characters) {
+    for (size_t left = strlen(word); left > 0 && characters > 0; characters--) {
+        const size_t size = bt_character_size(word, left);
+        word += size;
+        left -= size;
+    }
+    return characters > 0;
+}
+
 static void put_missing(const word_report *report, const bt_result *result, bt_buffer *out) {
     const bt_wordpath *puzzle = report->puzzle;
     for (size_t i = 0; i < puzzle->word_count; i++) {
@@ -60,7 +70,7 @@ static void put_missing(const word_report *report, const bt_result *result, bt_b
         put_terminal_text(out, bt_string_bytes(puzzle->words[i]));
         put_style(out, report->run->color, STYLE_PLAIN);
         bt_put(out, " has no path");
-        if (puzzle->min_length > 1)
+        if (is_shorter(puzzle->words[i], puzzle->min_length))
             bt_buffer_printf(out, " of %zu letters or more", puzzle->min_length);
         bt_put(out, ".\n");
     }

@@ -10,8 +10,9 @@
 #include <string.h>
 
 enum {
-    SHORTEST_GROUP = 3,  /* letters that make an item of a single line a row */
-    SMALLEST_BOGGLE = 9, /* cells: a shorter flat string is left as it is, square or not */
+    SHORTEST_GROUP = 3,   /* letters that make an item of a single line a row */
+    SMALLEST_BOGGLE = 9,  /* cells: a shorter flat string is left as it is, square or not */
+    SMALLEST_OBLONG = 12, /* cells: from 3 by 4 on, a flat string is a board and not one row */
 };
 
 /* Whether the cells of a single line or list were meant as rows. Groups of unequal lengths count
@@ -101,7 +102,13 @@ static bool read_boggle(grid_builder *grid, stretch text, const grid_request *re
     if (read_shape(grid, text, request) && grid->rows > 1)
         return true;
     grid->joins_qu = false;
-    return read_shape(grid, text, request);
+    if (!read_shape(grid, text, request))
+        return false;
+    const bool is_shaped =
+        grid->rows > 1 || request->rows || request->columns || last_mark(text).kind == '/';
+    return is_shaped || grid->cells < SMALLEST_OBLONG ||
+           GRID_ERROR(grid, text.start, "%zu cells do not make a square; check them, or add --rows",
+                      grid->cells);
 }
 
 static bool say_where(const text_file *file, const char *fault, bool with_line, bt_error *error) {
