@@ -1,5 +1,6 @@
 #include "cli/knapsack/question.h"
 
+#include "input/knapsack/amount.h"
 #include "support/memory.h"
 #include "support/text.h"
 
@@ -8,6 +9,11 @@ static bool parse_amount(const char *role, const char *text, bt_decimal *number,
     const bt_decimal_status status = bt_decimal_scan(&end, number);
     if (status == BT_DECIMAL_OK && !*end)
         return true;
+    if (*end && is_amount(bt_string_bytes(text)))
+        return FAIL_AT(at,
+                       "%s \"%s\" is not a number as options take them; write it as in 1250.5, "
+                       "with a decimal point and no grouping or currency",
+                       role, excerpt_of(bt_string_bytes(text)).text);
     explain_number(at, role, bt_string_bytes(text), *end ? BT_DECIMAL_MALFORMED : status);
     return false;
 }

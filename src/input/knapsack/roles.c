@@ -96,10 +96,21 @@ static bool take_usual(const casting *cast, const char *const *words, number_col
     return true;
 }
 
+/* Columns between spaces or bars read as one column of words. */
+static bool lacks_separators(const casting *cast) {
+    return cast->header->count == 1 && strpbrk(row_cell(cast->header, 0).data, " |") &&
+           !is_amount(row_cell(cast->sample, 0));
+}
+
 static bool take_weights(const casting *cast, size_t limit) {
     number_column *weights = &cast->stated->limits[limit].weights;
     if (weights->source == NO_COLUMN && !take_usual(cast, weight_headers, weights))
         return false;
+    if (weights->source == NO_COLUMN && lacks_separators(cast))
+        return FAIL_AT(&cast->at,
+                       "\"%s\" is one cell; put commas, semicolons or tabs between the "
+                       "columns",
+                       excerpt_of(row_cell(cast->header, 0)).text);
     if (weights->source == NO_COLUMN) {
         bt_error_format(cast->at.error, "found no weight, cost, amount or size column; add a "
                                         "header row, or give --weight-column one of");
@@ -186,4 +197,13 @@ bool roles_could_be_values(const instance *stated, size_t column) {
     const bt_bytes header = row_cell(&table->head.header, column);
     return (column != table->name_column || table->names_guessed) && !header_identifies(header) &&
            header_likeness(header, quantity_headers) < LIKE_WITH_UNIT;
+}
+
+bool roles_could_be_units(const instance *stated, size_t column) {
+    const bt_bytes header = row_cell(&stated->table.head.header, column);
+    if (header_likeness(header, WORDS("currency", "currency code", "ccy")) == LIKE_EXACTLY)
+        return true;
+    const number_column *before = column > 0 ? instance_numbers_at(stated, column - 1) : NULL;
+    return before && before->kind != COLUMN_QUANTITY &&
+           header_likeness(header, WORDS("unit", "units", "weight unit")) == LIKE_EXACTLY;
 }

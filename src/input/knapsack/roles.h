@@ -22,4 +22,8 @@ typedef struct column_mention {
 
 column_mention mention_column(const table_row *header, size_t column);
 
+/* Whether the column could say what the numbers in use are measured in: one of currencies, or one
+ * of units straight after those numbers. */
+bool roles_could_be_units(const instance *stated, size_t column);
+
 #endif

@@ -5,10 +5,14 @@
 #include "input/knapsack/words.h"
 #include "support/memory.h"
 
+#include <strings.h>
+
 /* What has been seen in a column. */
 typedef struct column_record {
     bool watched;          /* it has no role, and could hold the values */
     size_t numbers, words; /* its cells, if it is watched */
+    bool gives_units;
+    excerpt unit; /* the first that it gave */
 } column_record;
 
 typedef struct table_reader {
@@ -17,7 +21,7 @@ typedef struct table_reader {
     notation style;
     total_finder totals;
     column_record *columns;
-    bool numbers_only;
+    bool numbers_only, has_units;
     size_t surplus; /* empty cells past the header's, which every row must have alike */
 } table_reader;
 
@@ -58,11 +62,32 @@ static void watch_other_columns(table_reader *in, const table_row *row) {
     }
 }
 
+/* Grams must not be added to kilograms, nor dollars to euros. */
+static bool check_units(table_reader *in, const table_row *row) {
+    const table_row *header = &in->stated->table.head.header;
+    for (size_t column = 0; in->has_units && column < header->count; column++) {
+        column_record *seen = &in->columns[column];
+        const bt_bytes cell = row_cell(row, column);
+        if (!seen->gives_units || cell.size == 0)
+            continue;
+        const excerpt unit = excerpt_of(cell);
+        if (strcasecmp(unit.text, seen->unit.text) == 0 || !is_unit(cell))
+            continue;
+        if (*seen->unit.text)
+            return FAIL_AT(&in->at,
+                           "%s says \"%s\" here, and \"%s\" above; convert the numbers to one of "
+                           "them, or if it is not about them, rename the column",
+                           mention_column(header, column).text, unit.text, seen->unit.text);
+        seen->unit = unit;
+    }
+    return true;
+}
+
 static bool read_item(table_reader *in, const table_row *row) {
     instance *stated = in->stated;
     table_text *table = &stated->table;
     const size_t item = instance_size(stated);
-    if (!check_length(in, row))
+    if (!check_length(in, row) || !check_units(in, row))
         return false;
     for (size_t limit = 0; limit < stated->limit_count; limit++)
         if (!read_cell(in, row, &stated->limits[limit].weights))
@@ -99,6 +124,10 @@ static bool start_columns(table_reader *in, const table_row *first, const read_r
     for (size_t column = 0; column < width && roles_lack_values(in->stated, request); column++)
         in->columns[column].watched =
             !instance_numbers_at(in->stated, column) && roles_could_be_values(in->stated, column);
+    for (size_t column = 0; column < width; column++) {
+        in->columns[column].gives_units = roles_could_be_units(in->stated, column);
+        in->has_units |= in->columns[column].gives_units;
+    }
     return true;
 }
 

@@ -78,6 +78,11 @@ bool totals_judge(total_finder *finder, const table_row *row, bool is_last, cons
     const instance *stated = finder->style->stated;
     bt_bytes label;
     const total_label called = find_label(stated, row, &label);
+    if (labels_statistic(label))
+        return FAIL_AT(at,
+                       "\"%s\" looks like a summary of other rows; delete it, or if it is an "
+                       "item, rename it",
+                       excerpt_of(label).text);
     *is_total = called == SURELY_TOTAL;
     if (!*is_total && (called == MAYBE_TOTAL || is_last)) {
         amount weight;
@@ -93,6 +98,9 @@ bool totals_judge(total_finder *finder, const table_row *row, bool is_last, cons
     if (*is_total) {
         catch_up(finder);
         finder->since_last_total = (subtotal){0};
+        const bool could_close = called == SURELY_TOTAL && !labels_subtotal(label);
+        finder->closing_line = could_close && finder->summed > 1 ? at->line : 0;
+        finder->closed_items = finder->summed;
         return true;
     }
     finder->labelled += label.size > 0;
@@ -104,6 +112,10 @@ bool totals_judge(total_finder *finder, const table_row *row, bool is_last, cons
 }
 
 bool totals_confirm(const total_finder *finder, place at) {
+    at.line = finder->closing_line;
+    if (at.line > 0 && instance_size(finder->style->stated) > finder->closed_items)
+        return FAIL_AT(&at, "rows follow this total; if they are items, call it Subtotal, and if "
+                            "not, delete them");
     at.line = finder->lone_line;
     return at.line == 0 ||
            FAIL_AT(&at, "this row is the sum of those above; if it is a total, call it Subtotal, "

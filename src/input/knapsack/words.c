@@ -32,6 +32,8 @@ static const char *const identifiers[] = {
 static const char *const totals[] = {
     "total", "totals", "subtotal", "sub-total", "sub total", "grand total", "sum", "summe",
     "gesamt", "totaal", "totale", "totalt", "Итого", "合计", "合計", NULL};
+
+static const char *const statistics[] = {"average", "avg", "mean", "median", NULL};
 /* clang-format on */
 
 static bool starts_with(bt_bytes text, const char *word) {
@@ -122,6 +124,16 @@ bool header_identifies(bt_bytes header) {
     return (header.size > 0 && bytes[header.size - 1] == '#') ||
            header_likeness(header, name_headers) >= LIKE_WITH_UNIT ||
            is_among(last_word(header), identifiers);
+}
+
+bool labels_statistic(bt_bytes label) {
+    const char *bytes = label.data;
+    const bool has_colon = label.size > 0 && bytes[label.size - 1] == ':';
+    return is_among(slice(label, 0, label.size - has_colon), statistics);
+}
+
+bool labels_subtotal(bt_bytes label) {
+    return starts_with(label, "sub");
 }
 
 total_label label_as_total(bt_bytes label) {

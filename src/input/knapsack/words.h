@@ -38,6 +38,12 @@ typedef enum total_label {
 
 total_label label_as_total(bt_bytes label);
 
+/* Of a total's label: whether it says that more is to come. */
+bool labels_subtotal(bt_bytes label);
+
+/* "Average", "Median:". */
+bool labels_statistic(bt_bytes label);
+
 static inline bool is_letter(char character) {
     return (character | ' ') >= 'a' && (character | ' ') <= 'z';
 }

@@ -51,6 +51,7 @@ TEST(each_contradiction_is_one_clear_line) {
         {"-W 5 -w 1,-2", "goes only with --target"},
         {"-W 5 - -v 1", "--values goes only with --weights"},
         {"-W 1,5 -w 1", "--capacity: capacity \"1,5\" is not a number"},
+        {"--target 18,240.55 -w 1", "with a decimal point and no grouping or currency"},
         {"-W -1 -w 1", "must not be negative"},
         {"-W 5 -W 6 -w 1", "--capacity is given twice"},
         {"-W size=5 -w 1", "has no column \"size\""},

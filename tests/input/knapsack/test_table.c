@@ -59,6 +59,8 @@ TEST(columns_are_chosen_by_header_or_number) {
     expect_refusal(text, ASK(LIMITS("cost", "3")), "twice for \"cost\" (column 3)");
     expect_refusal("a,a\n1,2\n", ASK(LIMITS("a")), "give the column's number");
     expect_refusal("a,1\nb,2\n", ASK(LIMITS("2")), "f:1: a table needs a header");
+    expect_refusal("name weight\na 1\n", ASK(), "f:1: \"name weight\" is one cell; put commas");
+    expect_refusal("|name|weight|\n|-|-|\n|a|1|\n", ASK(), "is one cell");
     expect_refusal("what,mass\na,1\n", ASK(), "--weight-column one of: \"what\", \"mass\"");
 }
 
@@ -121,6 +123,25 @@ TEST(a_total_is_never_an_item) {
     expect_reading("name,size,qty\na,1,2\nb,2,3\n,8,5\n", ASK(), "w 1 2; q 2 3; n a b");
     expect_refusal("name,size\na,1\nTotal due,7\n", ASK(),
                    "f:3: \"Total due\" looks like a closing");
+}
+
+TEST(a_footer_is_never_an_item) {
+    expect_refusal("name,size\na,1\nb,2\nTotal,3\nVAT,0.6\nDue,3.6\n", ASK(),
+                   "f:4: rows follow this total; if they are items, call it Subtotal");
+    expect_refusal("name,size\na,1\nb,2\nAverage:,1.5\nTotal,3\n", ASK(),
+                   "f:4: \"Average:\" looks like a summary");
+    expect_reading("name,size\na,1\nb,2\nSubtotal,3\nMean Girls,4\n", ASK(),
+                   "w 1 2 4; n a b Mean Girls");
+    expect_reading("name,size\na,1\nb,2\nTotal,3\nc,4\nTotal,4\n", ASK(), "w 1 2 4; n a b c");
+}
+
+TEST(units_in_a_column_of_their_own_must_agree) {
+    expect_refusal("name,weight,unit\na,500,g\nb,2,\nc,1,kg\n", ASK(),
+                   "f:4: \"unit\" (column 3) says \"kg\" here, and \"g\" above; convert");
+    expect_refusal("Currency,id,amount\nUSD,a,5\nEUR,b,7\n", ASK(), "f:3: \"Currency\" (column 1)");
+    expect_reading("name,weight,unit,value,currency\na,1,kg,5,EUR\nb,2,KG,7,EUR\n", ASK(), TWO);
+    expect_reading("name,unit,cost,value\na,kg,1,5\nb,m,2,7\n", ASK(), TWO);
+    expect_reading("name,cost,unit,value\na,1,Sales,5\nb,2,Legal,7\n", ASK(), TWO);
 }
 
 TEST(an_item_is_not_taken_for_a_total) {
@@ -194,6 +215,8 @@ int main(void) {
         cmocka_unit_test(no_column_is_guessed_in_silence),
         cmocka_unit_test(the_decimal_mark_is_settled_or_asked_for),
         cmocka_unit_test(a_total_is_never_an_item),
+        cmocka_unit_test(a_footer_is_never_an_item),
+        cmocka_unit_test(units_in_a_column_of_their_own_must_agree),
         cmocka_unit_test(an_item_is_not_taken_for_a_total),
         cmocka_unit_test(random_ledgers_read_back),
         cmocka_unit_test(columns_have_a_limit),
