@@ -110,6 +110,9 @@ TEST(any_allocation_may_fail) {
         {"wordpath -g aaaaaa/aaaaaa/aaaaaa/aaabaa/aaaaaa/aaaaaa -j 1 "
          "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaab"},
         {"wordpath -g 回溯/法? 回溯算法 --ignore-accents"},
+        {"wordpath -g éb?deabcde/abcdeabcde/abcdeabcde/abcdeabcde/abcdeabcde/abcdeabcde/"
+         "abcdeabcde/abcdeabcde/abcdeabcdß -j 1 éb ab bc cd de ea aa bb cc dd ee ba cb dc ed dss"},
+        {"wordpath --boards - --boggle -j 1 sée fad quad", "sée/fad/zqz\nsé?/fad/zzz\n"},
         {"wordpath --boards - --boggle see fad", "abcesfcsadeexxxx\nsee/fad/zzz\n"},
     };
     scratch_reset();
