@@ -65,6 +65,11 @@ static inline uint32_t bt_cell_number(const bt_letter_grid *grid, uint32_t place
     return place - grid->stride - place / grid->stride;
 }
 
+/* The place of a cell with that number. */
+static inline uint32_t bt_cell_place(const bt_letter_grid *grid, uint32_t number) {
+    return number + number / grid->columns + grid->stride + 1;
+}
+
 /* How many letters `cell` spells at the start of the `left` >= 1 that remain: 0 if it does not fit.
  */
 static inline uint32_t bt_cell_spells(const bt_letter_grid *grid, bt_cell cell,

@@ -3,6 +3,7 @@
 #include "support/error.h"
 #include "support/integer.h"
 #include "support/memory.h"
+#include "support/text.h"
 #include "wordpath/sieve.h"
 
 #include <string.h>
@@ -32,7 +33,7 @@ static bt_sieve sieve_for(const bt_dictionary *dictionary, const bt_pairs *pairs
 
 bt_bytes bt_wordpath_word(const bt_wordpath *puzzle, uint64_t number) {
     if (number < puzzle->word_count)
-        return (bt_bytes){.data = puzzle->words[number], .size = strlen(puzzle->words[number])};
+        return bt_string_bytes(puzzle->words[number]);
     number -= puzzle->word_count;
     const bt_pairs every_pair = bt_pairs_of(NULL);
     for (size_t i = 0; i < puzzle->dictionary_count; i++) {

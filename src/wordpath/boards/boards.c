@@ -101,7 +101,7 @@ static void score_batch(void *state, bt_worker *worker) {
 static bt_choice choose(void *state, bt_choice first) {
     batch *self = state;
     const size_t size = self->job->batch_size;
-    if (self->number != BT_NO_CHOICE || first >= (self->job->boards->count + size - 1) / size)
+    if (self->number != BT_NO_CHOICE || first >= bt_divide_up(self->job->boards->count, size))
         return BT_NO_CHOICE;
     return self->number = first;
 }

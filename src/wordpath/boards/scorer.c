@@ -2,7 +2,8 @@
  */
 #include "wordpath/boards/scorer.h"
 
-#include "support/error.h"
+#include "search/allocation.h"
+#include "support/bits.h"
 #include "support/memory.h"
 #include "wordpath/pairs.h"
 #include "wordpath/paths/paths.h"
@@ -14,7 +15,7 @@ enum { EVERY_SYMBOL = (2 << BT_ESCAPE) - 1 };
 static void count_word(void *context, uint32_t word, const uint32_t *places, uint32_t length) {
     (void)places, (void)length;
     bt_scorer *scorer = context;
-    scorer->found[word / 64] |= UINT64_C(1) << word % 64;
+    bt_set_add(scorer->found, word);
     scorer->score.words++;
     scorer->score.score += bt_boggle_score(scorer->lexicon->list.words[word].length);
 }
@@ -49,8 +50,7 @@ static void search_the_rest(bt_scorer *scorer, uint32_t settled) {
         const bt_word *word = &lexicon->list.words[index];
         const bool swept = word->length <= BT_TRIE_LONGEST &&
                            settled >> bt_first_symbol(&lexicon->trie, word->letters[0]) & 1;
-        if (!swept && !(scorer->found[index / 64] >> index % 64 & 1) &&
-            word->length <= grid->letter_total &&
+        if (!swept && !bt_set_has(scorer->found, index) && word->length <= grid->letter_total &&
             bt_pairs_allow(&pairs, word->letters, word->length) &&
             bt_path_exists(grid, word, lexicon->memory / 2, scorer->worker))
             count_word(scorer, index, NULL, 0);
@@ -59,10 +59,10 @@ static void search_the_rest(bt_scorer *scorer, uint32_t settled) {
 
 bool bt_score_any(bt_scorer *scorer) {
     const size_t blocks = scorer->lexicon->list.count / 64 + 1;
-    if (!scorer->found && !(scorer->found = bt_allocate(blocks, sizeof *scorer->found))) {
-        bt_fail(scorer->worker, BT_NO_MEMORY);
-        return false;
-    }
+    if (!scorer->found)
+        scorer->found = bt_allocate(blocks, sizeof *scorer->found);
+    if (!scorer->found)
+        return bt_out_of_memory(scorer->worker);
     memset(scorer->found, 0, blocks * sizeof *scorer->found);
     scorer->score = (bt_board_score){0};
     search_the_rest(scorer, sweep_board(scorer));

@@ -34,11 +34,7 @@ BT_INLINE size_t pack(uint32_t *to, lanes values, unsigned mask) {
 
 /* table[index % LANES]. */
 BT_INLINE lanes look_up(const uint32_t *table, lanes indices) {
-#ifdef BT_FOR_AVX512
-    return (lanes)_mm512_permutexvar_epi32((__m512i)indices, (__m512i)load(table));
-#else
-    return (lanes)_mm256_permutevar8x32_epi32((__m256i)load(table), (__m256i)indices);
-#endif
+    return bt_lanes_pick(table, indices);
 }
 
 /* Where look_up_lowest looks for the entry of bit `number`, in a table of `size`. */

@@ -3,6 +3,7 @@
  * path that a word gets does not depend on how many threads there are. */
 #include "wordpath/dictionary/survey.h"
 
+#include "search/allocation.h"
 #include "search/phase.h"
 #include "support/integer.h"
 #include "support/memory.h"
@@ -88,7 +89,7 @@ static void build_tables(void *context, bt_worker *worker) {
     shared->memory = source.memory - bt_trie_memory(&shared->trie);
     survey->paths = bt_allocate_table(letters, sizeof *survey->paths);
     if (!survey->paths)
-        bt_fail(worker, BT_NO_MEMORY);
+        bt_out_of_memory(worker);
 }
 
 static void sweep_grid(plan *shared, const bt_search *search, bt_result *result) {

@@ -1,6 +1,6 @@
 #include "wordpath/dictionary/sweep.h"
 
-#include "support/error.h"
+#include "search/allocation.h"
 #include "support/integer.h"
 #include "support/memory.h"
 
@@ -19,10 +19,8 @@ bool bt_symbol_grid_fill(bt_symbol_grid *to, const bt_letter_grid *grid, const b
         to->symbols = bt_allocate_table(size, 1);
         to->capacity = to->symbols ? size : 0;
     }
-    if (!to->symbols) {
-        bt_fail(worker, BT_NO_MEMORY);
-        return false;
-    }
+    if (!to->symbols)
+        return bt_out_of_memory(worker);
     uint8_t common[COMMON_CELLS];
     for (bt_cell cell = 0; cell < COMMON_CELLS; cell++)
         common[cell] = bt_cell_symbol(trie, NULL, cell);

@@ -9,6 +9,7 @@
  * only at a wildcard, and when it spells a whole word. Every path is a walk, so none is missed. */
 #include "wordpath/dictionary/sweep.h"
 
+#include "support/bits.h"
 #include "support/integer.h"
 #include "support/vector_text.h"
 
@@ -75,7 +76,7 @@ static void prepare(sweeper *self, const bt_sweep *sweep) {
 static void report(const sweeper *self, uint32_t depth, const bt_walk_end *walk, uint32_t node) {
     const bt_sweep *sweep = &self->sweep;
     const uint32_t word = sweep->trie->words[node];
-    if (sweep->known && sweep->known[word / 64] >> word % 64 & 1)
+    if (sweep->known && bt_set_has(sweep->known, word))
         return;
     uint32_t places[BT_TRIE_LONGEST];
     uint64_t seen = 0; /* a filter, which spares most of the comparisons */

@@ -3,7 +3,7 @@
  * a bit in the node that it has reached; those nodes' children get slots; the words step down. */
 #include "wordpath/dictionary/trie.h"
 
-#include "support/error.h"
+#include "search/allocation.h"
 #include "support/integer.h"
 #include "support/memory.h"
 
@@ -44,7 +44,7 @@ static void *take_memory(builder *self, size_t count, size_t size) {
     self->memory -= count * size;
     void *table = bt_allocate_table(count, size);
     if (!table)
-        bt_fail(self->worker, BT_NO_MEMORY);
+        bt_out_of_memory(self->worker);
     return table;
 }
 

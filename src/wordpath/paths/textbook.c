@@ -52,7 +52,7 @@ static bt_choice choose(void *state, bt_choice first) {
         return BT_NO_CHOICE;
     if (path->length == 0) {
         for (bt_choice cell = first; cell < (bt_choice)grid->rows * grid->columns; cell++)
-            if (step_onto(path, (uint32_t)(cell + cell / grid->columns + grid->stride + 1)))
+            if (step_onto(path, bt_cell_place(grid, (uint32_t)cell)))
                 return cell;
         return BT_NO_CHOICE;
     }
