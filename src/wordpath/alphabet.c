@@ -11,7 +11,7 @@ bt_alphabet bt_alphabet_for(const bt_wordpath *puzzle) {
 
 bool bt_alphabet_copy_codes(bt_alphabet *to, const bt_alphabet *from) {
     for (size_t i = 0; i < from->letters.count; i++) {
-        const bt_bytes letter = bt_string(&from->letters, i);
+        const bt_bytes letter = bt_strings_at(&from->letters, i);
         if (bt_strings_append(&to->letters, letter.data, letter.size) == BT_NO_STRING)
             return false;
     }
@@ -56,7 +56,7 @@ static bool append_character(bt_alphabet *alphabet, const char *character, size_
         if (number > alphabet->readings.count ||
             (number == alphabet->readings.count && !learn(alphabet, character, size)))
             return false;
-        reading = bt_string(&alphabet->readings, number);
+        reading = bt_strings_at(&alphabet->readings, number);
     }
     const bt_letter *letters = reading.data;
     const size_t count = reading.size / sizeof *letters;

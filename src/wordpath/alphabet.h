@@ -22,6 +22,7 @@ typedef struct bt_alphabet {
 
 typedef enum bt_spelling { BT_SPELT, BT_NOT_UTF8, BT_SPELLING_FAILED /* no memory */ } bt_spelling;
 
+/* An alphabet of ASCII alone, which folds by the puzzle's rules. It allocates nothing yet. */
 bt_alphabet bt_alphabet_for(const bt_wordpath *puzzle);
 
 /* Gives a new alphabet the codes that `from` has, for use on another thread. */
@@ -34,6 +35,7 @@ static inline uint32_t bt_alphabet_size(const bt_alphabet *alphabet) {
     return BT_ASCII_LETTERS + (uint32_t)alphabet->letters.count;
 }
 
+/* The code of an ASCII byte. */
 static inline bt_letter bt_ascii_letter(const bt_alphabet *alphabet, unsigned char byte) {
     const bt_letter shift = alphabet->folding.keep_case ? 0 : 'a' - 'A';
     return byte + ((bt_letter)byte - 'A' <= 'Z' - 'A' ? shift : 0);

@@ -112,7 +112,7 @@ static bool list_runs(bt_coded_grid *coded, bt_error *error) {
     if (!BT_RESERVE(grid->runs, coded->run_capacity, coded->runs.count))
         return BT_ERROR(error, BT_NO_MEMORY);
     for (; grid->run_count < coded->runs.count; grid->run_count++) {
-        const bt_bytes run = bt_string(&coded->runs, grid->run_count);
+        const bt_bytes run = bt_strings_at(&coded->runs, grid->run_count);
         grid->runs[grid->run_count] = (bt_run_of_letters){
             .letters = run.data, .length = (uint32_t)(run.size / sizeof(bt_letter))};
     }

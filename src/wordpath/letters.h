@@ -85,6 +85,7 @@ static inline uint32_t bt_cell_spells(const bt_letter_grid *grid, bt_cell cell,
     return run.length;
 }
 
+/* The points for a word of this length. */
 static inline uint32_t bt_boggle_score(size_t letters) {
     static const uint8_t scores[] = {0, 0, 0, 1, 1, 2, 3, 5, 11};
     return scores[letters < sizeof scores ? letters : sizeof scores - 1];

@@ -15,10 +15,12 @@ typedef struct bt_pairs {
 /* For a large grid, or NULL, it allows every pair. */
 bt_pairs bt_pairs_of(const bt_letter_grid *grid);
 
+/* False is a proof that `second` never follows `first`. */
 static inline bool bt_pair_allowed(const bt_pairs *pairs, bt_letter first, bt_letter second) {
     return pairs->after[first % BT_PAIR_CLASSES] >> second % BT_PAIR_CLASSES & 1;
 }
 
+/* False is a proof that the word has no path. */
 static inline bool bt_pairs_allow(const bt_pairs *pairs, const bt_letter *letters, size_t length) {
     for (size_t i = 1; i < length; i++)
         if (!bt_pair_allowed(pairs, letters[i - 1], letters[i]))

@@ -9,10 +9,10 @@
 /* One call reads this many bytes, so it keeps at most half as many lines, and one begun before. */
 enum { BT_SIEVE_BYTES = 2048, BT_SIEVE_LINES = BT_SIEVE_BYTES / 2 + 1 };
 
-typedef struct bt_line {
+typedef struct bt_text_line {
     size_t start, end; /* without the line feed */
     size_t number;     /* how many lines that are not blank come before it */
-} bt_line;
+} bt_text_line;
 
 /* Set the first three fields, and zero the rest. */
 typedef struct bt_sieve {
@@ -30,7 +30,7 @@ typedef struct bt_sieve {
 
 /* Reads on, and returns how many lines it kept. It keeps none that is blank, and all that are not
  * ASCII. */
-typedef size_t bt_sift_function(bt_sieve *sieve, bt_line kept[BT_SIEVE_LINES]);
+typedef size_t bt_sift_function(bt_sieve *sieve, bt_text_line kept[BT_SIEVE_LINES]);
 BT_ISA_DECLARE(bt_sift_function, bt_sift);
 
 #endif

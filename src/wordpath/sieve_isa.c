@@ -94,7 +94,7 @@ BT_INLINE size_t start_after(const bt_sieve *sieve, uint64_t line_feeds) {
                       : sieve->line_start;
 }
 
-BT_INLINE size_t sift_block(bt_sieve *sieve, masks kinds, bt_line *kept) {
+BT_INLINE size_t sift_block(bt_sieve *sieve, masks kinds, bt_text_line *kept) {
     const uint64_t feeds = kinds.line_feeds;
     const uint64_t words = lines_with(kinds.text, feeds, &sieve->has_text);
     const uint64_t bad = lines_with(kinds.bad_pairs, feeds, &sieve->has_bad_pair);
@@ -102,7 +102,7 @@ BT_INLINE size_t sift_block(bt_sieve *sieve, masks kinds, bt_line *kept) {
     size_t count = 0;
     for (uint64_t ends = (words & ~bad) | foreign; ends; ends &= ends - 1) {
         const uint64_t before = (ends - 1) & ~ends;
-        kept[count++] = (bt_line){
+        kept[count++] = (bt_text_line){
             .start = start_after(sieve, feeds & before),
             .end = sieve->done + (size_t)__builtin_ctzll(ends),
             .number = sieve->lines + (size_t)__builtin_popcountll(words & before),
@@ -114,7 +114,7 @@ BT_INLINE size_t sift_block(bt_sieve *sieve, masks kinds, bt_line *kept) {
     return count;
 }
 
-size_t BT_ISA_NAME(bt_sift)(bt_sieve *sieve, bt_line kept[BT_SIEVE_LINES]) {
+size_t BT_ISA_NAME(bt_sift)(bt_sieve *sieve, bt_text_line kept[BT_SIEVE_LINES]) {
     const pair_tables tables = tables_of(sieve->pairs);
     bt_sieve now = *sieve;
     const size_t end = BT_MIN(now.done + BT_SIEVE_BYTES, now.size + 1);

@@ -54,7 +54,7 @@ static bool prepare_table(bt_strings *set) {
     for (; set->hashed < set->count; set->hashed++) {
         if (!goes_on(set, set->hashed % 64 == 63))
             return false;
-        const uint64_t hash = hash_of(bt_string(set, set->hashed));
+        const uint64_t hash = hash_of(bt_strings_at(set, set->hashed));
         size_t at = hash;
         while (set->slots[at & (set->slot_count - 1)])
             at++;
@@ -90,7 +90,7 @@ uint32_t bt_strings_add(bt_strings *set, const void *data, size_t size) {
             return bt_strings_append(set, data, size);
         if (slot >> 32 != hash)
             continue;
-        const bt_bytes other = bt_string(set, (uint32_t)slot - 1);
+        const bt_bytes other = bt_strings_at(set, (uint32_t)slot - 1);
         if (other.size == size && memcmp(other.data, data, size) == 0)
             return (uint32_t)slot - 1;
     }

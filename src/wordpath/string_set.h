@@ -27,8 +27,8 @@ uint32_t bt_strings_add(bt_strings *set, const void *data, size_t size);
 /* The same, without hashing, for a string that is known to be new. */
 uint32_t bt_strings_append(bt_strings *set, const void *data, size_t size);
 
-/* It lasts until the set changes. */
-static inline bt_bytes bt_string(const bt_strings *set, size_t number) {
+/* The string with this number. It lasts until the set changes. */
+static inline bt_bytes bt_strings_at(const bt_strings *set, size_t number) {
     const size_t start = number ? set->ends[number - 1] : 0;
     return (bt_bytes){.data = set->bytes.data + start, .size = set->ends[number] - start};
 }

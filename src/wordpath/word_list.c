@@ -15,7 +15,7 @@ static bool is_blank(char byte) {
 }
 
 /* The word on a line that is not blank. */
-static bt_bytes trimmed(const char *text, bt_line line) {
+static bt_bytes trimmed(const char *text, bt_text_line line) {
     while (is_blank(text[line.start]))
         line.start++;
     while (is_blank(text[line.end - 1]))
@@ -39,7 +39,7 @@ bt_bytes bt_wordpath_word(const bt_wordpath *puzzle, uint64_t number) {
     for (size_t i = 0; i < puzzle->dictionary_count; i++) {
         bt_sieve sieve = sieve_for(&puzzle->dictionaries[i], &every_pair);
         while (sieve.done <= sieve.size) {
-            bt_line lines[BT_SIEVE_LINES];
+            bt_text_line lines[BT_SIEVE_LINES];
             const size_t count = bt_sift_portable(&sieve, lines);
             if (number < count)
                 return trimmed(sieve.text, lines[number]);
@@ -74,7 +74,7 @@ static bool is_wanted(const lister *self, const bt_letter *letters, size_t lengt
 static bool sorts_last(const bt_strings *earlier, const bt_letter *letters, size_t length) {
     if (earlier->count == 0)
         return true;
-    const bt_bytes last = bt_string(earlier, earlier->count - 1);
+    const bt_bytes last = bt_strings_at(earlier, earlier->count - 1);
     const bt_letter *others = last.data;
     for (size_t i = 0; i < length; i++) {
         if (i == last.size / sizeof *others)
@@ -130,7 +130,7 @@ static const char *name_of(const bt_dictionary *dictionary) {
 }
 
 static bool add_line(lister *self, const bt_dictionary *dictionary, const char *text,
-                     bt_line line) {
+                     bt_text_line line) {
     bt_alphabet *alphabet = self->source->alphabet;
     const bt_bytes word = trimmed(text, line);
     const bt_spelling outcome = bt_spell(alphabet, word.data, word.size);
@@ -150,7 +150,7 @@ static bool add_dictionary(lister *self, const bt_dictionary *dictionary) {
     bt_sift_function *sift = BT_ISA_SELECT(self->source->isa, bt_sift);
     bt_sieve sieve = sieve_for(dictionary, &self->pairs);
     while (sieve.done <= sieve.size) {
-        bt_line lines[BT_SIEVE_LINES];
+        bt_text_line lines[BT_SIEVE_LINES];
         const size_t count = sift(&sieve, lines);
         if (self->numbered - self->source->puzzle->word_count + sieve.lines > BT_WORDPATH_MAX_WORDS)
             return BT_ERROR(&self->error, "%s: more than %d dictionary words; split the list",
@@ -173,7 +173,7 @@ static bool finish(const lister *self) {
         if (!bt_continue(self->worker, i % 256 == 255))
             return false;
         bt_word *word = &list->words[i];
-        word->letters = bt_string(&self->letters, i).data;
+        word->letters = bt_strings_at(&self->letters, i).data;
         if (word->number < self->source->puzzle->word_count &&
             !is_wanted(self, word->letters, word->length))
             continue;

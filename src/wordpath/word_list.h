@@ -23,7 +23,7 @@ typedef struct bt_word_source {
     bool *is_first;
 } bt_word_source;
 
-/* If it is false the search is stopping, perhaps because this has failed it. */
+/* Reads and codes the words. It is false if the search is stopping; a bad word fails it. */
 bool bt_list_words(bt_word_list *list, const bt_word_source *source, bt_worker *worker);
 
 void bt_word_list_free(bt_word_list *list);

@@ -28,7 +28,7 @@ typedef struct bt_tier {
 /* Eight moves from one board. */
 typedef uint16_t bt_move_group __attribute__((vector_size(16)));
 
-typedef struct bt_batch {
+typedef struct bt_board_batch {
     uint32_t size;
     uint32_t first_row; /* that the kernel fills; the first tier holds one board, filled up to it */
     bool unique;
@@ -42,10 +42,10 @@ typedef struct bt_batch {
     _Alignas(8) uint32_t solutions[BT_TRACED][BT_QUEENS_MAX_ORDERED];
     uint16_t moves[BT_BATCH_ROOM];
     bt_tier tiers[]; /* one for each row from `first_row` on */
-} bt_batch;
+} bt_board_batch;
 
 /* Emits the solutions below the first tier's board, in order. Says whether to go on. */
-typedef bool bt_batch_function(bt_batch *batch, bt_worker *worker);
+typedef bool bt_batch_function(bt_board_batch *batch, bt_worker *worker);
 BT_ISA_DECLARE(bt_batch_function, bt_batch_list);
 
 #endif

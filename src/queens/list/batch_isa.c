@@ -22,7 +22,8 @@ _Static_assert(BT_BATCH_ROOM << COLUMN_BITS <= UINT16_MAX, "a move takes 16 bits
 static const unsigned ALL_LANES = (1U << BT_LANES) - 1;
 
 /* Lists about a batch of moves, from board `*next` on, and returns how many. */
-BT_INLINE size_t list_moves(bt_batch *batch, const bt_tier *tier, size_t *next, uint16_t width) {
+BT_INLINE size_t list_moves(bt_board_batch *batch, const bt_tier *tier, size_t *next,
+                            uint16_t width) {
     uint16_t *to = batch->moves;
     size_t board = *next;
     bt_move_group origin = (bt_move_group){0} + (uint16_t)(board << COLUMN_BITS);
@@ -76,7 +77,7 @@ BT_INLINE unsigned hopeful_lanes(boards at, uint32_t open, size_t rows_left) {
 }
 
 /* Makes the listed moves in `row`, and adds the hopeful children to the next tier. */
-static void try_moves(const bt_batch *batch, bt_tier *tier, uint32_t row, size_t move_count) {
+static void try_moves(const bt_board_batch *batch, bt_tier *tier, uint32_t row, size_t move_count) {
     bt_tier *next = tier + 1;
     const uint32_t open = batch->open[row + 1];
     const size_t rows_left = batch->size - row - 1;
@@ -99,7 +100,7 @@ static void try_moves(const bt_batch *batch, bt_tier *tier, uint32_t row, size_t
 
 /* In the last row, a board's one safe square solves it. Its moves lead back up the tiers, a chain
  * of loads that each wait for the one before, so several boards are traced side by side. */
-static void trace_back(bt_batch *batch, size_t first, size_t count) {
+static void trace_back(bt_board_batch *batch, size_t first, size_t count) {
     uint32_t board[BT_TRACED];
     uint32_t row = batch->size - 1;
     const bt_tier *tier = &batch->tiers[row - batch->first_row];
@@ -116,7 +117,7 @@ static void trace_back(bt_batch *batch, size_t first, size_t count) {
     }
 }
 
-static bool emit_solutions(bt_batch *batch, const bt_tier *last, bt_worker *worker) {
+static bool emit_solutions(bt_board_batch *batch, const bt_tier *last, bt_worker *worker) {
     for (size_t i = 0; i < last->count; i++) {
         if (i % BT_TRACED == 0)
             trace_back(batch, i, last->count - i);
@@ -129,7 +130,7 @@ static bool emit_solutions(bt_batch *batch, const bt_tier *last, bt_worker *work
     return true;
 }
 
-static bool finish_tier(bt_batch *batch, uint32_t row, bt_worker *worker) {
+static bool finish_tier(bt_board_batch *batch, uint32_t row, bt_worker *worker) {
     bt_tier *tier = &batch->tiers[row - batch->first_row];
     if (row + 1 == batch->size)
         return emit_solutions(batch, tier, worker);
@@ -149,7 +150,7 @@ static bool finish_tier(bt_batch *batch, uint32_t row, bt_worker *worker) {
     return true;
 }
 
-bool BT_ISA_NAME(bt_batch_list)(bt_batch *batch, bt_worker *worker) {
+bool BT_ISA_NAME(bt_batch_list)(bt_board_batch *batch, bt_worker *worker) {
     for (size_t i = 0; i < BT_TRACED; i++)
         memcpy(batch->solutions[i], batch->columns, sizeof batch->columns);
     return finish_tier(batch, batch->first_row, worker);

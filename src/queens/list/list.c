@@ -9,7 +9,7 @@ typedef struct listing {
     const bt_queens *board;
     bt_batch_function *fill_rest;
     uint32_t row; /* the next to fill */
-    bt_batch *batch;
+    bt_board_batch *batch;
 } listing;
 
 /* The kernel takes as many rows as hold a few thousand solutions: enough to fill its vectors, and
@@ -21,7 +21,7 @@ static uint32_t top_rows(uint32_t size) {
     return size > 2 ? 2 : 0;
 }
 
-static void tabulate_bits(bt_batch *batch) {
+static void tabulate_bits(bt_board_batch *batch) {
     for (unsigned byte = 0; byte < 256; byte++)
         for (unsigned rest = byte; rest; rest &= rest - 1)
             batch->bits_of[byte][batch->bit_count[byte]++] = (uint16_t)__builtin_ctz(rest);
@@ -33,7 +33,8 @@ static void *create(const void *input, bt_worker *worker) {
     if (!list)
         return NULL;
     const uint32_t size = list->board->size;
-    list->batch = bt_allocate(1, sizeof(bt_batch) + (size - top_rows(size)) * sizeof(bt_tier));
+    list->batch =
+        bt_allocate(1, sizeof(bt_board_batch) + (size - top_rows(size)) * sizeof(bt_tier));
     if (!list->batch) {
         free(list);
         return NULL;
@@ -52,7 +53,7 @@ static void destroy(void *state) {
 }
 
 static uint32_t open_squares(const listing *list, uint32_t row) {
-    const bt_batch *batch = list->batch;
+    const bt_board_batch *batch = list->batch;
     const uint32_t top = batch->unique && list->row > 0 ? batch->columns[0] : 0;
     return bt_queens_smallest_image_squares(batch->size, top, row); /* from a corner, any square */
 }
@@ -90,7 +91,7 @@ static bool prune(void *state, int64_t best) {
 
 static void kernel(void *state, bt_worker *worker) {
     const listing *list = state;
-    bt_batch *batch = list->batch;
+    bt_board_batch *batch = list->batch;
     for (uint32_t row = list->row; row < batch->size; row++)
         batch->open[row] = open_squares(list, row);
 

@@ -12,6 +12,7 @@ typedef struct bt_shrinker {
     uint32_t neighbours[BT_SMALL_CELLS];
 } bt_shrinker;
 
+/* Tabulates the symbols of one-byte cells, for the lexicon's trie. */
 void bt_shrinker_init(bt_shrinker *shrinker, const bt_lexicon *lexicon);
 
 /* Leaves `cell_count` 0 if the kernel does not cover the grid, or if it is not valid. */

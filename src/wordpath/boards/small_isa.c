@@ -64,7 +64,7 @@ static void make_tables(uint32_t *table, const uint32_t holders[32]) {
     }
 }
 
-static void begin(play *self, bt_small_board *board, bt_node root, unsigned table_size) {
+static void begin(play *self, bt_small_board *board, bt_trie_node root, unsigned table_size) {
     uint32_t *restrict arrays = self->arrays;
     uint32_t holders[32] = {0};
     size_t tail = 0;
@@ -106,7 +106,7 @@ BT_INLINE moves take(play *self, unsigned table_size) {
                    .open = cell & ~used};
 }
 
-BT_INLINE void visit(play *self, const bt_node *nodes, const moves *next) {
+BT_INLINE void visit(play *self, const bt_trie_node *nodes, const moves *next) {
     lanes children, links, holders = {0};
     fetch(nodes, &next->nodes, &children, &links);
     const lanes lengths = links & ~(uint32_t)BT_BASE_MASK;
@@ -124,7 +124,7 @@ BT_INLINE bool is_over(const play *self) {
 }
 
 /* Steps each board in turn, until one is over. */
-BT_INLINE void take_turns(play *plays, const bt_node *nodes, unsigned table_size) {
+BT_INLINE void take_turns(play *plays, const bt_trie_node *nodes, unsigned table_size) {
     play now[TURNS]; /* a copy, which no store to the arrays can be thought to change */
     memcpy(now, plays, sizeof now);
     for (bool over = false; !over;) {
@@ -140,7 +140,7 @@ BT_INLINE void take_turns(play *plays, const bt_node *nodes, unsigned table_size
 }
 
 /* Boards of up to 16 cells have a table that is quicker to look in. */
-__attribute__((noinline)) static void play_on(play *plays, const bt_node *nodes,
+__attribute__((noinline)) static void play_on(play *plays, const bt_trie_node *nodes,
                                               unsigned table_size) {
     if (table_size == 16)
         take_turns(plays, nodes, 16);
@@ -177,7 +177,7 @@ static bool finish(play *self, const bt_small_batch *batch) {
 }
 
 void BT_ISA_NAME(bt_score_small)(const bt_small_batch *batch) {
-    const bt_node *nodes = batch->trie->nodes;
+    const bt_trie_node *nodes = batch->trie->nodes;
     bt_small_board *next = batch->boards, *const end = next + batch->count;
     unsigned table_size = 16;
     for (const bt_small_board *board = next; board < end; board++)

@@ -68,7 +68,8 @@ BT_INLINE lanes look_up_lowest(const uint32_t *table, unsigned size, lanes bits)
 }
 
 /* Four nodes, by plain loads: on most processors they beat the gather instruction. */
-BT_INLINE __m256 four_nodes(const bt_node *nodes, const uint32_t *first, const uint32_t *second) {
+BT_INLINE __m256 four_nodes(const bt_trie_node *nodes, const uint32_t *first,
+                            const uint32_t *second) {
     uint64_t bits[4];
     memcpy(bits, nodes + first[0], sizeof *nodes);
     memcpy(bits + 1, nodes + first[1], sizeof *nodes);
@@ -83,7 +84,8 @@ BT_INLINE __m256 four_nodes(const bt_node *nodes, const uint32_t *first, const u
 
 /* The two halves of each lane's node. A shuffle works within 128 bits, so each 128 bits of `a` get
  * the first two of four nodes, and those of `b` the other two. */
-BT_INLINE void fetch(const bt_node *nodes, const lanes *indices, lanes *children, lanes *links) {
+BT_INLINE void fetch(const bt_trie_node *nodes, const lanes *indices, lanes *children,
+                     lanes *links) {
     const uint32_t *at = (const uint32_t *)indices;
 #ifdef BT_FOR_AVX512
     const __m512 a = _mm512_insertf32x8(_mm512_castps256_ps512(four_nodes(nodes, at, at + 4)),
@@ -135,7 +137,7 @@ BT_INLINE lanes look_up_lowest(const uint32_t *table, unsigned size, lanes bits)
     return table[__builtin_ctz(bits)];
 }
 
-BT_INLINE void fetch(const bt_node *nodes, const uint32_t *at, lanes *children, lanes *links) {
+BT_INLINE void fetch(const bt_trie_node *nodes, const uint32_t *at, lanes *children, lanes *links) {
     *children = nodes[*at].children;
     *links = nodes[*at].link;
 }

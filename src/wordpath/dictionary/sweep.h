@@ -14,7 +14,7 @@ typedef struct bt_symbol_grid {
 
 enum { BT_SYMBOL_PADDING = 64 }; /* bytes after the last place, so that vectors may overrun it */
 
-/* It is false if the search is stopping, perhaps because this has failed it. */
+/* Codes the grid for this trie. It is false if the search is stopping or memory ran out. */
 bool bt_symbol_grid_fill(bt_symbol_grid *to, const bt_letter_grid *grid, const bt_trie *trie,
                          bt_worker *worker);
 
@@ -37,7 +37,7 @@ typedef struct bt_sweep {
 typedef struct bt_walk_end {
     uint32_t place;
     uint32_t origin; /* the walk before, above eight bits for the directions that it may go on in */
-    bt_node node;
+    bt_trie_node node;
 } bt_walk_end;
 
 enum {
@@ -51,6 +51,7 @@ static inline size_t bt_sweep_level_memory(const bt_trie *trie, const bt_letter_
     return BT_SWEEP_MOVE_BYTES + walks * sizeof(bt_walk_end);
 }
 
+/* The scratch that one sweep needs: a level for each letter of the longest word. */
 static inline size_t bt_sweep_memory(const bt_trie *trie, const bt_letter_grid *grid) {
     return (trie->longest + 1) * bt_sweep_level_memory(trie, grid);
 }

@@ -96,13 +96,13 @@ static void report(const sweeper *self, uint32_t depth, const bt_walk_end *walk,
 /* A step onto a cell. */
 typedef struct arrival {
     const sweeper *sweeper;
-    const bt_node *nodes;
+    const bt_trie_node *nodes;
     uint32_t depth, place, origin;
 } arrival;
 
 /* This and the next two write walks at `to`, and return the end of them. */
 BT_INLINE bt_walk_end *arrive(arrival at, uint32_t index, bt_walk_end *to) {
-    const bt_node node = at.nodes[index];
+    const bt_trie_node node = at.nodes[index];
     to->place = at.place;
     to->origin = at.origin;
     memcpy(&to->node, &at.nodes[index], sizeof node);
@@ -112,7 +112,8 @@ BT_INLINE bt_walk_end *arrive(arrival at, uint32_t index, bt_walk_end *to) {
 }
 
 /* `digits` is how many symbols of the letter are still to come, or 0 before its first. */
-static bt_walk_end *enter_wildcard(arrival at, bt_node node, unsigned digits, bt_walk_end *to) {
+static bt_walk_end *enter_wildcard(arrival at, bt_trie_node node, unsigned digits,
+                                   bt_walk_end *to) {
     const unsigned escaped = at.sweeper->sweep.trie->digits;
     for (uint32_t rest = node.children & ~(1U << BT_QU); rest; rest &= rest - 1) {
         const unsigned symbol = (unsigned)__builtin_ctz(rest);
@@ -135,7 +136,7 @@ static bool has_been_here(arrival at) {
 }
 
 /* A wildcard, a cell of several letters, or a rare letter. */
-static bt_walk_end *enter_odd_cell(arrival at, bt_node node, bt_walk_end *to) {
+static bt_walk_end *enter_odd_cell(arrival at, bt_trie_node node, bt_walk_end *to) {
     const bt_sweep *sweep = &at.sweeper->sweep;
     const bt_letter_grid *grid = sweep->grid->grid;
     const bt_cell cell = grid->cells[at.place];
@@ -158,7 +159,8 @@ static bt_walk_end *enter_odd_cell(arrival at, bt_node node, bt_walk_end *to) {
     return arrive(at, index, to);
 }
 
-BT_INLINE bt_walk_end *enter(arrival at, const bt_node *node, unsigned symbol, bt_walk_end *to) {
+BT_INLINE bt_walk_end *enter(arrival at, const bt_trie_node *node, unsigned symbol,
+                             bt_walk_end *to) {
     return __builtin_expect(symbol >= BT_ODD, 0) ? enter_odd_cell(at, *node, to)
                                                  : arrive(at, bt_child(*node, symbol), to);
 }
@@ -304,7 +306,7 @@ static const uint32_t *set_out(sweeper *self, uint8_t symbol, const uint32_t *st
                                const uint32_t *end) {
     const uint8_t *symbols = self->sweep.grid->symbols;
     arrival at = {.sweeper = self, .nodes = self->sweep.trie->nodes, .origin = self->outward};
-    const bt_node root = {.children = 1U << symbol, .link = at.nodes[0].link};
+    const bt_trie_node root = {.children = 1U << symbol, .link = at.nodes[0].link};
     bt_walk_end *to = self->levels[0].walks, *const full = to + BT_SWEEP_BLOCK;
     for (; start < end && to < full; start++) {
         at.place = *start;
@@ -319,7 +321,7 @@ static bool sweep_from(sweeper *self, uint8_t symbol) {
     const int64_t words = trie->words_from[symbol];
     const uint32_t places = self->sweep.grid->grid->places;
     int64_t reserve = words * (WALKS_FOR_A_WORD + places / PLACES_FOR_A_WALK);
-    const bt_node *top = &trie->nodes[bt_child(trie->nodes[0], symbol)];
+    const bt_trie_node *top = &trie->nodes[bt_child(trie->nodes[0], symbol)];
     for (uint32_t place = 0;
          words > 0 && place < places && (top->children || bt_word_length_at(*top));) {
         uint32_t starts[BT_SWEEP_BLOCK];

@@ -154,7 +154,7 @@ static bool extend(builder *self, size_t size) {
 }
 
 static void mark_children(builder *self, size_t first, size_t end) {
-    bt_node *nodes = self->trie->nodes;
+    bt_trie_node *nodes = self->trie->nodes;
     const uint8_t *symbols = self->symbols;
     for (const descent *word = self->descents + first; word < self->descents + end; word++)
         nodes[word->node].children |= UINT32_C(1) << symbols[word->next_symbol];
@@ -167,7 +167,7 @@ static void place_children(builder *self, size_t first, size_t end) {
     const uint32_t q = trie->has_qu ? UINT32_C(1) << bt_first_symbol(trie, 'q') : 0;
     size_t window = self->window;
     uint64_t taken = self->taken;
-    for (bt_node *node = trie->nodes + first; node < trie->nodes + end; node++) {
+    for (bt_trie_node *node = trie->nodes + first; node < trie->nodes + end; node++) {
         if (!node->children)
             continue;
         node->children |= node->children & q ? 1U << BT_QU : 0;
@@ -189,7 +189,7 @@ static void place_children(builder *self, size_t first, size_t end) {
 }
 
 static void step_down(builder *self, size_t first, size_t end) {
-    bt_node *nodes = self->trie->nodes;
+    bt_trie_node *nodes = self->trie->nodes;
     uint32_t *words = self->trie->words;
     const uint8_t *symbols = self->symbols;
     descent *descents = self->descents;
@@ -221,10 +221,10 @@ static bool add_level(builder *self, size_t first) {
 /* The node at the end of each BT_QU edge is a copy of the one two steps down. */
 static void add_short_cuts(bt_trie *trie) {
     const unsigned q = bt_first_symbol(trie, 'q'), u = bt_first_symbol(trie, 'u');
-    for (const bt_node *node = trie->nodes; node < trie->nodes + trie->size; node++) {
+    for (const bt_trie_node *node = trie->nodes; node < trie->nodes + trie->size; node++) {
         if (!(node->children >> BT_QU & 1))
             continue;
-        const bt_node after_q = trie->nodes[bt_child(*node, q)];
+        const bt_trie_node after_q = trie->nodes[bt_child(*node, q)];
         if (after_q.children >> u & 1)
             trie->nodes[bt_child(*node, BT_QU)] = trie->nodes[bt_child(after_q, u)];
     }
@@ -260,7 +260,7 @@ void bt_trie_free(bt_trie *trie) {
 
 void bt_trie_remove(bt_trie *trie, const bt_word *word) {
     uint8_t symbols[BT_TRIE_LONGEST * BT_MOST_SYMBOLS];
-    bt_node *path[BT_TRIE_LONGEST * BT_MOST_SYMBOLS + 1];
+    bt_trie_node *path[BT_TRIE_LONGEST * BT_MOST_SYMBOLS + 1];
     unsigned depth = 0;
     path[0] = trie->nodes;
     for (uint32_t i = 0; i < word->length; i++)

@@ -25,17 +25,17 @@ enum { BT_TRIE_LONGEST = 64 }; /* letters. Longer words are left out */
 
 enum { BT_BASE_BITS = 28, BT_BASE_MASK = (1 << BT_BASE_BITS) - 1, BT_LONG_WORD = 15 };
 
-typedef struct bt_node {
+typedef struct bt_trie_node {
     uint32_t children; /* a bit for each symbol */
 
     /* The low bits are the base. The rest are the length of the word that ends here, up to
      * BT_LONG_WORD, or 0 if none does. */
     uint32_t link;
-} bt_node;
+} bt_trie_node;
 
 typedef struct bt_trie {
-    bt_node *nodes;  /* the root is the first. NULL if there is no trie */
-    uint32_t *words; /* for each node where a word ends, its index. It follows `nodes` */
+    bt_trie_node *nodes; /* the root is the first. NULL if there is no trie */
+    uint32_t *words;     /* for each node where a word ends, its index. It follows `nodes` */
     size_t size;
 
     uint32_t *ranks; /* of each letter, by how common it is; BT_UNUSED if no word has it */
@@ -73,11 +73,13 @@ static inline size_t bt_trie_memory(const bt_trie *trie) {
     return trie->size * (sizeof *trie->nodes + sizeof *trie->words);
 }
 
-static inline uint32_t bt_child(bt_node node, unsigned symbol) {
+/* The index of a child. It is the node's own only if `children` has the symbol. */
+static inline uint32_t bt_child(bt_trie_node node, unsigned symbol) {
     return (node.link & BT_BASE_MASK) + symbol;
 }
 
-static inline uint32_t bt_word_length_at(bt_node node) {
+/* Of the word that ends at the node, up to BT_LONG_WORD; 0 if none does. */
+static inline uint32_t bt_word_length_at(bt_trie_node node) {
     return node.link >> BT_BASE_BITS;
 }
 

@@ -46,25 +46,25 @@ static int32_t span(const survey *map, const int32_t count[2], int from, int to)
 /* The block is `top` and the stack from `first` up. */
 static void close_block(survey *map, uint32_t top, uint32_t first) {
     const uint64_t *dark = map->rest->planes->dark;
-    const int top_color = bt_set_has(dark, top);
-    int32_t count[2] = {!top_color, top_color};
+    const int top_colour = bt_set_has(dark, top);
+    int32_t count[2] = {!top_colour, top_colour};
     int32_t best[2] = {NO_END, NO_END}; /* the greatest `beyond` on each colour */
     int32_t second[2] = {NO_END, NO_END};
     for (; map->height > first; map->height--) {
         const uint32_t place = map->stack[map->height - 1];
-        const int color = bt_set_has(dark, place);
+        const int colour = bt_set_has(dark, place);
         const int32_t beyond = map->cells[place].beyond;
-        count[color]++;
-        second[color] = BT_MAX(second[color], BT_MIN(best[color], beyond));
-        best[color] = BT_MAX(best[color], beyond);
+        count[colour]++;
+        second[colour] = BT_MAX(second[colour], BT_MIN(best[colour], beyond));
+        best[colour] = BT_MAX(best[colour], beyond);
     }
     int32_t down = NO_END;
-    for (int color = 0; color < 2; color++) {
-        if (best[color] < 0)
+    for (int colour = 0; colour < 2; colour++) {
+        if (best[colour] < 0)
             continue;
-        down = BT_MAX(down, span(map, count, top_color, color) - 1 + best[color]);
-        const int32_t alike = best[color] + span(map, count, color, color) + second[color];
-        const int32_t unlike = best[color] + span(map, count, color, !color) + best[!color];
+        down = BT_MAX(down, span(map, count, top_colour, colour) - 1 + best[colour]);
+        const int32_t alike = best[colour] + span(map, count, colour, colour) + second[colour];
+        const int32_t unlike = best[colour] + span(map, count, colour, !colour) + best[!colour];
         map->longest = BT_MAX(map->longest, BT_MAX(alike, unlike));
     }
     int32_t *beyond = &map->cells[top].beyond;

@@ -35,7 +35,7 @@ static const double HIGHEST_BID = 1000;
 typedef struct bt_belief {
     float walks[2]; /* that arrive from the word's start, and from its end */
     float bias;     /* random, so that each fresh start goes another way */
-    float favor;
+    float favour;
     float bid;
     float weight; /* of the walks through it, in the latest sweep */
 } belief;
@@ -110,7 +110,7 @@ static void weigh(const bt_guesser *self, uint32_t position, bt_candidate_list b
     for (uint32_t i = list.first; i < list.end; i++) {
         belief *cell = &self->beliefs[i];
         cell->walks[back] = weight_beside(self, i) + (float)TINY;
-        cell->weight = (float)(cell->walks[back] * cell->favor / price(self, i));
+        cell->weight = (float)(cell->walks[back] * cell->favour / price(self, i));
         arriving += cell->weight;
         whole += (double)cell->weight * cell->walks[!back];
     }
@@ -123,7 +123,7 @@ static void weigh(const bt_guesser *self, uint32_t position, bt_candidate_list b
         demand_for(self, i)->bids += (double)bid - cell->bid;
         demand_for(self, i)->weight = cell->weight = (float)(cell->weight / arriving);
         cell->bid = bid;
-        cell->favor = cell->bias * sqrtf((float)share + self->stances[position].doubt);
+        cell->favour = cell->bias * sqrtf((float)share + self->stances[position].doubt);
     }
 }
 
@@ -190,7 +190,7 @@ static void start_afresh(bt_guesser *self, uint32_t position) {
     self->stances[position].doubt = 1;
     for (uint32_t i = list.first; i < list.end; i++) {
         belief *cell = &self->beliefs[i];
-        cell->favor = cell->bias = 1 + random_fraction(self) / 2;
+        cell->favour = cell->bias = 1 + random_fraction(self) / 2;
         cell->walks[0] = cell->walks[1] = 1;
     }
 }

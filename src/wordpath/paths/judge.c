@@ -31,14 +31,14 @@ void bt_judge_free(bt_judge *judge) {
 
 /* Counts the region's cells that are in `set` and not in `except`, by colour. */
 static void count_cells(const bt_remainder *rest, const uint64_t *set, const uint64_t *except,
-                        int64_t by_color[2]) {
+                        int64_t by_colour[2]) {
     const bt_planes *planes = rest->planes;
-    by_color[0] = by_color[1] = 0;
+    by_colour[0] = by_colour[1] = 0;
     for (size_t i = 0; i < planes->size; i++) {
         const uint64_t cells = rest->region[i] & set[i] & ~except[i];
         if (cells) {
-            by_color[0] += __builtin_popcountll(cells & ~planes->dark[i]);
-            by_color[1] += __builtin_popcountll(cells & planes->dark[i]);
+            by_colour[0] += __builtin_popcountll(cells & ~planes->dark[i]);
+            by_colour[1] += __builtin_popcountll(cells & planes->dark[i]);
         }
     }
 }
@@ -61,8 +61,8 @@ static bool letters_suffice(bt_judge *judge, const bt_remainder *rest) {
         count_cells(rest, planes->letters + plane * planes->pitch, planes->wildcards, held);
         lacking += BT_MAX(want[0] + want[1] - held[0] - held[1], 0);
         for (int first = 0; first < 2; first++)
-            for (int color = 0; color < 2; color++)
-                lacking_on[first][color] += BT_MAX(want[first ^ color] - held[color], 0);
+            for (int colour = 0; colour < 2; colour++)
+                lacking_on[first][colour] += BT_MAX(want[first ^ colour] - held[colour], 0);
     }
     int64_t wild[2];
     count_cells(rest, planes->wildcards, planes->runs, wild);
