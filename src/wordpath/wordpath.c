@@ -69,8 +69,9 @@ static void solve(coded_puzzle *self, bt_result *result) {
     bt_survey survey = {
         .grid = &self->coded.grid, .words = self->list.words, .word_count = self->list.count};
     if (!wants_survey(self) || bt_survey_words(&survey, search, result) == BT_COMPLETE) {
-        /* Shards are dealt from the list, so it must not depend on how far the survey got. */
-        if (search->shards == 0)
+        /* Shards are dealt from the list, and checkpoints name its words. For those it must not
+         * depend on how far the survey got, which varies with the memory limit. */
+        if (search->shards == 0 && !search->checkpoint)
             keep_words(&self->list, true);
         search_words(self, search, result);
     } else if (result->status != BT_FAILED && !self->puzzle->every_path && search->shards == 0) {

@@ -5,6 +5,8 @@
 #include "wordpath/path_cases.h"
 #include "wordpath/paths/guess.h"
 
+#include <string.h>
+
 enum { LEAST_MEMORY = 64 };
 
 static bt_result solve(path_case *made, bt_search search, collection *found) {
@@ -210,6 +212,40 @@ TEST(a_count_resumes_wherever_it_stopped) {
     path_case_close(&made);
 }
 
+/* With memory, a survey rules out the words that need two b's. Without, the search goes in. */
+TEST(a_count_resumes_with_another_memory_limit) {
+    enum { SIDE = 10, ABSENT_WORDS = 16, PATHS = 4 };
+    char cells[SIDE * SIDE];
+    memset(cells, 'a', sizeof cells);
+    cells[SIDE + 1] = 'b';
+    static const char endings[] = "aaaaaaaaaaaaaaaa";
+    bt_buffer words = {0};
+    for (int i = 0; i < ABSENT_WORDS; i++)
+        bt_buffer_printf(&words, "bab%.*s\n", i, endings);
+    bt_buffer_printf(&words, "ba\n");
+    const bt_wordpath puzzle = {
+        .grid = {.rows = SIDE, .columns = SIDE, .text = cells},
+        .dictionaries = &(bt_dictionary){.text = {.data = words.data, .size = words.size}},
+        .dictionary_count = 1,
+        .every_path = true,
+    };
+    for (uint64_t nodes = 1;; nodes += 7) {
+        scratch_reset();
+        const bt_search ample = {.goal = BT_COUNT, .checkpoint = scratch_path("count")};
+        bt_search scarce = ample;
+        scarce.memory_limit = LEAST_MEMORY;
+        scarce.node_limit = nodes;
+        bt_result result;
+        const bt_status first_run = bt_wordpath_solve(&puzzle, &scarce, NULL, &result);
+        assert_int_equal(bt_wordpath_solve(&puzzle, &ample, NULL, &result), BT_COMPLETE);
+        assert_int_equal(result.count, PATHS);
+        if (first_run == BT_COMPLETE)
+            break;
+        assert_int_equal(first_run, BT_OUT_OF_NODES);
+    }
+    bt_buffer_free(&words);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_path_is_listed_in_reading_order),
@@ -218,6 +254,7 @@ int main(void) {
         cmocka_unit_test(no_beginning_that_can_be_finished_is_pruned),
         cmocka_unit_test(shards_hold_each_path_once),
         cmocka_unit_test(a_count_resumes_wherever_it_stopped),
+        cmocka_unit_test(a_count_resumes_with_another_memory_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
