@@ -159,7 +159,7 @@ bt_path_verdict bt_find_path(bt_finder *finder, const bt_word *word) {
 
 bool bt_path_exists(const bt_letter_grid *grid, const bt_word *word, size_t memory,
                     bt_worker *worker) {
-    bt_planes planes;
+    bt_planes planes = {0};
     bt_finder finder = bt_finder_new(&planes, memory / 2, worker);
     const bool exists = bt_planes_build(&planes, grid, word, 1, true, memory / 2, worker) &&
                         bt_find_path(&finder, word) == BT_FOUND;
