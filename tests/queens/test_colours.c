@@ -1,5 +1,6 @@
 /* Holds each part of the colour cut to plain enumeration. */
 #include "harness/test.h"
+#include "queens/count/budget.h"
 #include "queens/count/colours.h"
 #include "queens/count/shelf.h"
 #include "queens/count/tree.h"
@@ -155,6 +156,12 @@ static bt_tuning random_tuning(uint64_t *seed, bt_isa isa, unsigned size) {
     };
 }
 
+static size_t scarce_memory(const bt_lines *lines, uint64_t *seed) {
+    const size_t least = bt_least_memory(lines);
+    return least +
+           (bt_random_below(seed, bt_fair_memory(lines) - least + 1) >> bt_random_below(seed, 8));
+}
+
 TEST(every_tuning_gives_the_plain_count) {
     uint64_t seed = 2;
     for (unsigned size = 1; size <= 13; size++) {
@@ -164,7 +171,7 @@ TEST(every_tuning_gives_the_plain_count) {
                 bt_census census = {.tuning = random_tuning(&seed, isa, size)};
                 require(bt_lines_init(&census.lines, size, trial % 2 ? 12 : BT_BLOCK_SETS));
                 if (trial % 3 == 0)
-                    census.tuning.memory = bt_colours_least_memory(&census.lines);
+                    census.tuning.memory = scarce_memory(&census.lines, &seed);
                 const bt_search search = {.goal = BT_COUNT, .threads = 1 + trial % 3};
                 bt_result result;
                 assert_int_equal(bt_run(&bt_census_problem, &census, &search, &result),
@@ -189,7 +196,11 @@ static void count_piece(void *state, bt_worker *worker) {
     const piece *wanted = state;
     bt_colours *colours = bt_colours_new(&wanted->lines, &wanted->tuning, worker);
     require(colours);
-    bt_add_count(worker, bt_colours_count(colours, &wanted->family, wanted->blocks));
+    bt_columns blocks[2];
+    for (unsigned parity = 0; parity < 2; parity++)
+        blocks[parity] = bt_columns_for(&wanted->lines, wanted->family.members[0].even, parity,
+                                        wanted->blocks[parity]);
+    bt_add_count(worker, bt_colours_count(colours, &wanted->family, blocks));
     bt_colours_free(colours);
 }
 
@@ -237,6 +248,8 @@ TEST(pieces_of_large_boards_match_the_model) {
                 picked.tuning = random_tuning(&seed, isa, cases[i][0]);
                 picked.tuning.sparse_from = trial % 2 ? 0 : 99;
                 picked.tuning.largest_batch = trial / 2 ? 512 : 1 << 19;
+                if (trial == i % 4 && cases[i][0] < 23)
+                    picked.tuning.memory = bt_least_memory(&picked.lines);
                 assert_int_equal(piece_by_kernel(&picked), expected);
             }
         }
@@ -245,52 +258,106 @@ TEST(pieces_of_large_boards_match_the_model) {
     assert_true(with_solutions >= BT_LENGTH(cases) - 2);
 }
 
-/* ---- Counts too large for the dense join's bytes ---- */
+/* ---- Large counts ---- */
+
+typedef struct distant_join {
+    bt_method method;
+    uint32_t start; /* of every cell */
+} distant_join;
 
 /* Lattices this far apart share no diagonal, so every pair survives. */
 static void join_distant_rows(void *state, bt_worker *worker) {
     static const uint16_t sets[] = {0x003f, 0x7e00, 0x7007, 0x1515};
-    enum { GROUPS = BT_LENGTH(sets), ROWS = 0x3f };
-    const bt_method method = BT_ISA_SELECT(*(const bt_isa *)state, bt_dense_method);
+    enum { GROUPS = BT_LENGTH(sets), ROWS = 0x3f, BATCH = 1 << 12 };
+    const distant_join *wanted = state;
     const bt_lattice lattice = {.rows = ROWS, .width = 15, .sets = sets, .groups = GROUPS};
-    bt_workshop workshop = {.batch_limit = 1 << 12, .worker = worker};
+    static bt_placement placements[BATCH];
+    bt_workshop workshop = {.batch.placements = placements, .worker = worker};
+    bt_lister *lister = bt_lister_new(15, BATCH);
     bt_shelf shelves[2];
-    require(bt_shelf_init(&shelves[0], &workshop, 15, 0));
-    require(bt_shelf_init(&shelves[1], &workshop, 15, 0));
-    uint32_t cells[GROUPS * BT_ROW_ALIGNMENT] = {0};
+    require(lister);
+    require(bt_shelf_init(&shelves[0], &workshop, lister, 15, 0));
+    require(bt_shelf_init(&shelves[1], &workshop, lister, 15, 0));
+    uint32_t cells[GROUPS * BT_ROW_ALIGNMENT];
+    for (size_t i = 0; i < BT_LENGTH(cells); i++)
+        cells[i] = wanted->start;
     const bt_join join = {
-        .lanes = bt_shelf_first(&shelves[0], &lattice, method.pack_lanes),
-        .probes = bt_shelf_first(&shelves[1], &lattice, method.pack_probes),
+        .lanes = bt_shelf_first(&shelves[0], &lattice, wanted->method.pack_lanes),
+        .probes = bt_shelf_first(&shelves[1], &lattice, wanted->method.pack_probes),
         .lane_groups = GROUPS,
         .probe_groups = GROUPS,
         .row_offset = 61,
         .column_offset = 1,
         .direction = 1,
         .tally = {.cells = cells, .stride = BT_ROW_ALIGNMENT},
-        .scratch = bt_allocate_table(BT_JOIN_SCRATCH, 1),
+        .safety = bt_allocate_table(bt_safety_bytes(15), 1),
+        .scratch = bt_allocate_table(bt_scratch_bytes(GROUPS, BATCH), 1),
         .worker = worker,
     };
-    require(join.lanes && join.probes && join.scratch && method.join(&join));
+    require(join.lanes && join.probes && join.safety && join.scratch);
+    assert_int_equal(wanted->method.join(&join), wanted->start == 0);
     uint64_t sizes[GROUPS];
     for (size_t group = 0; group < GROUPS; group++)
         sizes[group] = one_colour(interleaved(ROWS, 0), interleaved(sets[group], 0), 0, 0, 0);
     assert_true(8 * sizes[GROUPS - 1] > UINT8_MAX);
     for (size_t even = 0; even < GROUPS; even++)
         for (size_t odd = 0; odd < GROUPS; odd++)
-            assert_int_equal(cells[even * BT_ROW_ALIGNMENT + odd], sizes[even] * sizes[odd]);
+            assert_int_equal(cells[even * BT_ROW_ALIGNMENT + odd],
+                             (uint32_t)(wanted->start + sizes[even] * sizes[odd]));
     free(join.scratch);
-    free(workshop.batch.placements);
+    free(join.safety);
+    free(lister);
     bt_shelf_free(&shelves[0]);
     bt_shelf_free(&shelves[1]);
 }
 
+static bt_status run_distant_join(distant_join wanted) {
+    const bt_problem problem = {.input_size = sizeof wanted, .kernel = join_distant_rows};
+    bt_result result;
+    return bt_run(&problem, &wanted, &(bt_search){.goal = BT_COUNT}, &result);
+}
+
 TEST(large_counts_are_not_cut_to_a_byte) {
-    const bt_problem problem = {.input_size = sizeof(bt_isa), .kernel = join_distant_rows};
     FOR_EACH_ISA(isa) {
-        bt_result result;
-        assert_int_equal(bt_run(&problem, &isa, &(bt_search){.goal = BT_COUNT}, &result),
-                         BT_COMPLETE);
+        const distant_join dense = {.method = BT_ISA_SELECT(isa, bt_dense_method)};
+        assert_int_equal(run_distant_join(dense), BT_COMPLETE);
     }
+}
+
+TEST(a_cell_past_its_limit_fails_the_count) {
+    FOR_EACH_ISA(isa) {
+        const bt_method sparse = BT_ISA_SELECT(isa, bt_sparse_method);
+        assert_int_equal(run_distant_join((distant_join){sparse, 0}), BT_COMPLETE);
+        assert_int_equal(run_distant_join((distant_join){sparse, BT_CELL_LIMIT - 1}), BT_FAILED);
+        assert_int_equal(run_distant_join((distant_join){sparse, UINT32_MAX - 1}), BT_FAILED);
+    }
+}
+
+TEST(the_product_of_the_fullest_tallies_is_exact) {
+    enum {
+        SIDE = BT_BLOCK_SETS,
+        CELLS = SIDE * SIDE,
+        BLACK = (1 << 28) - 1,
+        WHITE = BT_CELL_LIMIT - 1
+    };
+    bt_lines lines;
+    require(bt_lines_init(&lines, 29, SIDE));
+    uint32_t *cells = bt_allocate(CELLS, 2 * sizeof *cells);
+    require(cells);
+    for (size_t i = 0; i < CELLS; i++) {
+        cells[i] = BLACK;
+        cells[CELLS + i] = WHITE;
+    }
+    static const uint16_t lopsided[SIDE] = {[0 ... SIDE - 1] = 1};
+    const bt_columns columns = {.sets = lopsided, .count = SIDE, .outranked = SIDE};
+    FOR_EACH_ISA(isa) {
+        bt_product_function *product = BT_ISA_SELECT(isa, bt_weighted_product);
+        assert_true(product(&lines, (bt_columns[]){columns, columns}, (bt_tally){cells, SIDE},
+                            (bt_tally){cells + CELLS, SIDE}) ==
+                    (bt_count)4 * CELLS * BLACK * WHITE);
+    }
+    free(cells);
+    bt_lines_free(&lines);
 }
 
 int main(void) {
@@ -299,6 +366,8 @@ int main(void) {
         cmocka_unit_test(every_tuning_gives_the_plain_count),
         cmocka_unit_test(pieces_of_large_boards_match_the_model),
         cmocka_unit_test(large_counts_are_not_cut_to_a_byte),
+        cmocka_unit_test(a_cell_past_its_limit_fails_the_count),
+        cmocka_unit_test(the_product_of_the_fullest_tallies_is_exact),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -39,21 +39,30 @@ TEST(counts_are_the_known_ones) {
 TEST(what_cannot_be_counted_is_refused) {
     expect_refusal(0, false, (bt_search){0}, "from 1 to 30");
     expect_refusal(31, false, (bt_search){0}, "from 1 to 30");
-    expect_refusal(30, false, (bt_search){.memory_limit = 1 << 20}, "memory limit of at least");
+    expect_refusal(30, false, (bt_search){.memory_limit = 64 << 10}, "memory limit of at least");
     expect_refusal(8, true, (bt_search){.shard = 1, .shards = 2}, "merge");
 }
 
 TEST(a_tight_memory_limit_runs_fewer_threads) {
-    const bt_search search = {.threads = 8, .memory_limit = 3 << 20};
+    const bt_search search = {.threads = 8, .memory_limit = 512 << 10};
     bt_result result;
     assert_int_equal(bt_queens_count(16, false, &search, &result), BT_COMPLETE);
     assert_int_equal(result.count, ALL[16]);
     assert_int_equal(result.threads, 1);
 }
 
+TEST(small_boards_run_in_the_smallest_memory_limit) {
+    for (unsigned size = 1; size <= 13; size++) {
+        const bt_search search = {.threads = 2, .memory_limit = 64 << 10};
+        assert_int_equal(count_of(size, false, search), ALL[size]);
+        assert_int_equal(count_of(size, true, search), UNIQUE[size]);
+    }
+}
+
 TEST(large_counts_stop_at_their_limits) {
     for (unsigned size = 23; size <= 30; size++) {
-        const bt_search search = {.threads = 1, .node_limit = 100000, .memory_limit = 16 << 20};
+        const size_t memory = size % 4 < 2 ? 16 << 20 : 640 << 10;
+        const bt_search search = {.threads = 1, .node_limit = 100000, .memory_limit = memory};
         bt_result result;
         assert_int_equal(bt_queens_count(size, size % 3 == 0, &search, &result), BT_OUT_OF_NODES);
     }
@@ -96,7 +105,7 @@ TEST(a_count_resumes_with_other_settings) {
                 .node_limit = 5000 * runs,
                 .threads = 1 + runs % 3,
                 .isa = (bt_isa)bt_random_below(&seed, 4),
-                .memory_limit = runs % 2 ? 3 << 20 : 0,
+                .memory_limit = runs % 2 ? 256 << 10 : 0,
             };
             bt_queens_count(size, true, &search, &result);
         } while (result.status == BT_OUT_OF_NODES);
@@ -111,6 +120,7 @@ int main(void) {
         cmocka_unit_test(counts_are_the_known_ones),
         cmocka_unit_test(what_cannot_be_counted_is_refused),
         cmocka_unit_test(a_tight_memory_limit_runs_fewer_threads),
+        cmocka_unit_test(small_boards_run_in_the_smallest_memory_limit),
         cmocka_unit_test(large_counts_stop_at_their_limits),
         cmocka_unit_test(shards_add_up),
         cmocka_unit_test(shards_of_a_unique_count_merge),

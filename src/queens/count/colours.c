@@ -1,5 +1,6 @@
 #include "queens/count/colours.h"
 
+#include "queens/count/budget.h"
 #include "queens/count/room.h"
 #include "queens/count/shelf.h"
 #include "queens/count/stand_ins.h"
@@ -10,26 +11,21 @@
 
 enum { BLACK, WHITE };
 
-enum {
-    SMALLEST_BATCH = 1 << 12,
-
-    /* A placement may be in the workshop, which is copied as it grows, and loose on each shelf. */
-    BATCH_BYTES = 2 * sizeof(bt_placement) + 4 * BT_PACKED_BYTES,
-};
-
 struct bt_colours {
     const bt_lines *lines;
     const bt_tuning *tuning;
     bt_method dense, sparse;
     bt_product_function *product;
 
+    bt_budget budget;
     bt_workshop workshop;
+    bt_lister *listers[2];  /* by the parity of the rows */
     bt_shelf shelves[2][2]; /* by colour, and by the parity of the rows */
     bt_tally tallies[2];
-    void *scratch;
+    void *safety, *scratch;
 
     /* What the shelves are stocked for. */
-    unsigned blocks[2], leading_rows;
+    unsigned leading_rows;
     bt_columns columns[2];
     bool has_stand_ins[2]; /* by colour */
     bt_stand_ins stand_ins[2];
@@ -37,55 +33,42 @@ struct bt_colours {
 
 /* ---- Memory ---- */
 
-static size_t aligned_row(size_t cells) {
-    return (cells + BT_ROW_ALIGNMENT - 1) / BT_ROW_ALIGNMENT * BT_ROW_ALIGNMENT;
-}
-
-static size_t tally_cells(const bt_lines *lines) {
-    const size_t side = BT_MIN(lines->most_of_a_size[1], BT_BLOCK_SETS);
-    return BT_MIN(lines->most_of_a_size[0], BT_BLOCK_SETS) * aligned_row(side);
-}
-
-static size_t fixed_memory(const bt_lines *lines) {
-    return BT_JOIN_SCRATCH + 2 * tally_cells(lines) * (sizeof(uint32_t) + sizeof(bt_copy)) +
-           4 * (bt_shelf_overhead(lines->count[0]) + BT_PACKED_OVERHEAD);
-}
-
-size_t bt_colours_least_memory(const bt_lines *lines) {
-    return fixed_memory(lines) + (size_t)SMALLEST_BATCH * BATCH_BYTES;
+static bool equip_colour(bt_colours *colours, unsigned colour) {
+    const bt_budget *budget = &colours->budget;
+    colours->tallies[colour].cells = bt_allocate_table(budget->cells, sizeof(uint32_t));
+    colours->stand_ins[colour].copies =
+        bt_allocate_table(budget->stand_ins ? budget->cells : 0, sizeof(bt_copy));
+    bool whole = colours->tallies[colour].cells && colours->stand_ins[colour].copies;
+    for (unsigned parity = 0; parity < 2; parity++)
+        whole = whole && bt_shelf_init(&colours->shelves[colour][parity], &colours->workshop,
+                                       colours->listers[parity], colours->lines->count[0],
+                                       budget->shelves[parity]);
+    return whole;
 }
 
 bt_colours *bt_colours_new(const bt_lines *lines, const bt_tuning *tuning, bt_worker *worker) {
     bt_colours *colours = bt_allocate(1, sizeof *colours);
     if (!colours)
         return NULL;
-    size_t spare = tuning->memory - fixed_memory(lines);
-    size_t batch = tuning->largest_batch;
-    while (batch > SMALLEST_BATCH && batch * BATCH_BYTES > spare / 3)
-        batch /= 2;
-    spare -= batch * BATCH_BYTES;
-
+    const bt_budget budget = bt_budget_for(lines, tuning);
     *colours = (bt_colours){
         .lines = lines,
         .tuning = tuning,
         .dense = BT_ISA_SELECT(tuning->isa, bt_dense_method),
         .sparse = BT_ISA_SELECT(tuning->isa, bt_sparse_method),
         .product = BT_ISA_SELECT(tuning->isa, bt_weighted_product),
-        .workshop = {.batch_limit = batch, .worker = worker},
-        .scratch = bt_allocate_table(BT_JOIN_SCRATCH, 1),
+        .budget = budget,
+        /* Most batches use only the first few pages, so neither zeros nor huge pages would pay. */
+        .workshop = {.batch.placements = malloc(budget.batch * sizeof(bt_placement)),
+                     .worker = worker},
+        .listers = {bt_lister_new(lines->count[0], budget.batch),
+                    bt_lister_new(lines->count[0], budget.batch)},
+        .safety = bt_allocate_table(bt_safety_bytes(lines->count[0]), 1),
+        .scratch = bt_allocate_table(bt_scratch_bytes(budget.pane_sets, budget.batch), 1),
     };
-    /* Odd rows change fastest, so their shelves get the most. An eighth is the allocator's. */
-    const size_t budgets[2] = {spare / 16, spare / 8 * 3};
-    bool whole = colours->scratch;
-    for (unsigned colour = BLACK; colour <= WHITE; colour++) {
-        colours->tallies[colour].cells = bt_allocate_table(tally_cells(lines), sizeof(uint32_t));
-        colours->stand_ins[colour].copies = bt_allocate_table(tally_cells(lines), sizeof(bt_copy));
-        whole = whole && colours->tallies[colour].cells && colours->stand_ins[colour].copies;
-        for (unsigned parity = 0; parity < 2; parity++)
-            whole = whole && bt_shelf_init(&colours->shelves[colour][parity], &colours->workshop,
-                                           lines->count[0], budgets[parity]);
-    }
-    if (whole)
+    if (colours->workshop.batch.placements && colours->listers[0] && colours->listers[1] &&
+        colours->safety && colours->scratch && equip_colour(colours, BLACK) &&
+        equip_colour(colours, WHITE))
         return colours;
     bt_colours_free(colours);
     return NULL;
@@ -101,6 +84,9 @@ void bt_colours_free(bt_colours *colours) {
         free(colours->stand_ins[colour].copies);
     }
     free(colours->workshop.batch.placements);
+    free(colours->listers[0]);
+    free(colours->listers[1]);
+    free(colours->safety);
     free(colours->scratch);
     free(colours);
 }
@@ -162,7 +148,8 @@ static bt_lattice lattice_of(const bt_colours *colours, unsigned colour, unsigne
 
 static void count_colour(bt_colours *colours, unsigned colour, const unsigned rows[2]) {
     const bt_lines *lines = colours->lines;
-    const bool sparse = bt_set_size(rows[0]) + bt_set_size(rows[1]) >= colours->tuning->sparse_from;
+    const unsigned queens = bt_set_size(rows[0]) + bt_set_size(rows[1]);
+    const bool sparse = queens >= colours->tuning->sparse_from || queens > BT_MOST_DENSE;
     const bt_method *method = sparse ? &colours->sparse : &colours->dense;
     const unsigned lane_parity = sparse ? 0 : colour; /* of the rows */
     const unsigned probe_parity = !lane_parity;
@@ -180,6 +167,7 @@ static void count_colour(bt_colours *colours, unsigned colour, const unsigned ro
         .column_offset = lane_parity == colour ? 1 : -1,
         .direction = lane_shape.direction * probe_shape.direction,
         .tally = *tally,
+        .safety = colours->safety,
         .scratch = colours->scratch,
         .worker = colours->workshop.worker,
     };
@@ -194,38 +182,35 @@ static void count_colour(bt_colours *colours, unsigned colour, const unsigned ro
         bt_stand_ins_copy(&colours->stand_ins[colour], *tally);
 }
 
-static void restock(bt_colours *colours, unsigned leading_rows, const unsigned blocks[2]) {
-    const bool same_blocks = blocks[0] == colours->blocks[0] && blocks[1] == colours->blocks[1];
-    if (same_blocks && leading_rows == colours->leading_rows)
+static void restock(bt_colours *colours, unsigned leading_rows, const bt_columns panes[2]) {
+    const bool same_panes =
+        panes[0].sets == colours->columns[0].sets && panes[1].sets == colours->columns[1].sets;
+    if (same_panes && leading_rows == colours->leading_rows)
         return;
     for (unsigned colour = BLACK; colour <= WHITE; colour++) {
         bt_shelf_clear(&colours->shelves[colour][0]);
-        if (!same_blocks)
+        if (!same_panes)
             bt_shelf_clear(&colours->shelves[colour][1]);
     }
     colours->leading_rows = leading_rows;
-    for (unsigned parity = 0; parity < 2; parity++) {
-        colours->blocks[parity] = blocks[parity];
-        colours->columns[parity] =
-            bt_columns_for(colours->lines, leading_rows, parity, blocks[parity]);
-    }
+    colours->columns[0] = panes[0];
+    colours->columns[1] = panes[1];
     const unsigned size = colours->lines->size;
     const unsigned queens[2] = {2 * bt_set_size(leading_rows),
                                 size - 2 * bt_set_size(leading_rows)};
-    const size_t stride = aligned_row(colours->columns[1].count);
+    const size_t stride = bt_aligned_row(colours->columns[1].count);
     for (unsigned colour = BLACK; colour <= WHITE; colour++) {
         colours->tallies[colour].stride = stride;
         colours->has_stand_ins[colour] =
-            size % 2 == 0 && queens[colour] >= colours->tuning->stand_ins_from;
+            colours->budget.stand_ins && queens[colour] >= colours->tuning->stand_ins_from;
         if (colours->has_stand_ins[colour])
             bt_stand_ins_plan(&colours->stand_ins[colour], colours->lines, colours->columns,
                               colour == WHITE, stride);
     }
 }
 
-bt_count bt_colours_count(bt_colours *colours, const bt_family *family, const unsigned blocks[2]) {
+static bt_count count_members(bt_colours *colours, const bt_family *family) {
     const bt_lines *lines = colours->lines;
-    restock(colours, family->members[0].even, blocks);
     uint64_t tallied[2] = {0}; /* the outline that each tally is for */
     bt_count count = 0;
     for (unsigned i = 0; i < family->count && !colours->workshop.stopping; i++) {
@@ -243,6 +228,31 @@ bt_count bt_colours_count(bt_colours *colours, const bt_family *family, const un
         }
         count += colours->product(lines, colours->columns, colours->tallies[BLACK],
                                   colours->tallies[WHITE]);
+    }
+    return count;
+}
+
+/* At most `most` of a block's sets, from `first` on. */
+static bt_columns pane_of(const bt_columns *block, unsigned first, unsigned most) {
+    return (bt_columns){
+        .sets = block->sets + first,
+        .count = BT_MIN(block->count - first, most),
+        .outranked = BT_MIN(BT_MAX(block->outranked, first) - first, most),
+        .in_block = BT_MIN(block->in_block - first, most),
+    };
+}
+
+bt_count bt_colours_count(bt_colours *colours, const bt_family *family,
+                          const bt_columns blocks[2]) {
+    const unsigned most = colours->budget.pane_sets;
+    bt_count count = 0;
+    for (unsigned even = 0; even < blocks[0].count; even += most) {
+        for (unsigned odd = 0; odd < blocks[1].count && !colours->workshop.stopping; odd += most) {
+            const bt_columns panes[2] = {pane_of(&blocks[0], even, most),
+                                         pane_of(&blocks[1], odd, most)};
+            restock(colours, family->members[0].even, panes);
+            count += count_members(colours, family);
+        }
     }
     return count * family->weight;
 }

@@ -18,15 +18,12 @@
 /* One thread's tables. */
 typedef struct bt_colours bt_colours;
 
-/* The least memory in which one thread can count. */
-size_t bt_colours_least_memory(const bt_lines *lines);
-
-/* Tables that stay within the tuning's memory, which is at least that. NULL means no memory. */
+/* Tables that stay within the tuning's memory (see budget.h). NULL means no memory. */
 bt_colours *bt_colours_new(const bt_lines *lines, const bt_tuning *tuning, bt_worker *worker);
 void bt_colours_free(bt_colours *colours);
 
 /* The weighted count for a family of rows, and one block each of even and of odd column sets. It
  * means nothing if the search is stopping. */
-bt_count bt_colours_count(bt_colours *colours, const bt_family *family, const unsigned blocks[2]);
+bt_count bt_colours_count(bt_colours *colours, const bt_family *family, const bt_columns blocks[2]);
 
 #endif

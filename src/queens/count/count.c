@@ -1,12 +1,12 @@
 /* Sets a count up within its limits. To see how it works, read colours.h and then lines.h. */
 #include "queens/count/count.h"
 
-#include "queens/count/colours.h"
+#include "queens/count/budget.h"
 #include "queens/count/tree.h"
 #include "search/phase.h"
 #include "support/integer.h"
 
-enum { SYMMETRIES = 8, MEGABYTE = 1 << 20 };
+enum { SYMMETRIES = 8, KILOBYTE = 1 << 10 };
 
 /* The tree counts each class eight times; whoever watches wants classes. */
 static void report_classes(void *context, const bt_progress *progress) {
@@ -17,15 +17,17 @@ static void report_classes(void *context, const bt_progress *progress) {
 }
 
 static bt_status run(bt_census *census, const bt_search *search, bt_result *result) {
-    const size_t memory = bt_memory_limit(search);
-    const size_t least = bt_colours_least_memory(&census->lines);
-    if (memory < least && !search->merge)
-        return BT_REFUSE(result, "counting size %u needs a memory limit of at least %zuM",
-                         census->lines.size, least / MEGABYTE + 1);
+    const size_t shared = bt_lines_bytes(&census->lines);
+    const size_t least = shared + bt_least_memory(&census->lines);
+    if (bt_memory_limit(search) < least && !search->merge)
+        return BT_REFUSE(result, "counting size %u needs a memory limit of at least %zuK",
+                         census->lines.size, (least + KILOBYTE - 1) / KILOBYTE);
+    const size_t memory = BT_MAX(bt_memory_limit(search), least) - shared;
+    const size_t most_threads = BT_MAX(memory / bt_fair_memory(&census->lines), 1);
 
     bt_search counting = *search;
     counting.goal = BT_COUNT;
-    counting.threads = (unsigned)BT_MIN(bt_thread_limit(search), BT_MAX(memory / least, 1));
+    counting.threads = (unsigned)BT_MIN(bt_thread_limit(search), most_threads);
     census->tuning.isa = bt_isa_available(search->isa);
     census->tuning.memory = memory / counting.threads;
     bt_observer watcher = search->observer;

@@ -45,14 +45,12 @@ typedef struct dense_probes {
 } dense_probes;
 
 typedef struct workspace {
-    bt_vector32 counts[BT_BLOCK_SETS];
-    safety table;
+    bt_vector32 *counts; /* for each group of probes */
+    const safety *table;
     run runs[BT_BLOCK_SETS + 1];
     const run *overflowed[BT_BLOCK_SETS];
     size_t run_count, overflow_count;
 } workspace;
-
-_Static_assert(sizeof(workspace) <= BT_JOIN_SCRATCH, "the scratch space is too small");
 
 /* ---- Packing ---- */
 
@@ -167,7 +165,7 @@ BT_INLINE bool count_survivors(const safety *table, const factor *probe, size_t 
 }
 
 BT_INLINE void count_runs(workspace *space, const factor *probes, unsigned factors) {
-    const safety *table = &space->table;
+    const safety *table = space->table;
     const run *const end = space->runs + space->run_count;
     const run *next = space->runs;
     for (; next < end && next->length == 0; next++)
@@ -240,8 +238,10 @@ static bool join_densely(const bt_join *join) {
     const dense_lanes *lanes = (const dense_lanes *)join->lanes;
     const dense_probes *probes = (const dense_probes *)join->probes;
     const unsigned factors = factors_of(&join->probes->lattice);
-    workspace *space = join->scratch;
-    const size_t probe_count = select_runs(join, space);
+    workspace space;
+    space.counts = join->scratch;
+    space.table = join->safety;
+    const size_t probe_count = select_runs(join, &space);
 
     const segment *const last = lanes->segments + lanes->segments_before[join->lane_groups];
     const segment *first = lanes->segments;
@@ -251,11 +251,11 @@ static bool join_densely(const bt_join *join) {
         const segment *end = first;
         while (end < last && end->word / BT_LANES == index)
             end++;
-        tabulate(join, &lanes->tiles[index], &space->table);
-        WITH_FACTORS(factors, count_runs, space, probes->factors);
-        add_counts(join, space, first, end);
-        for (size_t i = 0; i < space->overflow_count; i++)
-            add_overflowed(join, &space->table, space->overflowed[i], first, end);
+        tabulate(join, &lanes->tiles[index]);
+        WITH_FACTORS(factors, count_runs, &space, probes->factors);
+        add_counts(join, &space, first, end);
+        for (size_t i = 0; i < space.overflow_count; i++)
+            add_overflowed(join, space.table, space.overflowed[i], first, end);
         first = end;
     }
     return true;

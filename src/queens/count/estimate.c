@@ -12,8 +12,9 @@ bt_tuning bt_tuning_for(unsigned size) {
     const unsigned lead = size < 23 ? 4 : 2;
     return (bt_tuning){
         .sparse_from = BT_MAX(12, (size + lead + 1) / 2),
-        .stand_ins_from = 10,     /* with fewer queens, counting a cell is as quick as copying it */
-        .largest_batch = 1 << 19, /* packing it takes well under a tenth of a second */
+        .stand_ins_from = 10, /* with fewer queens, counting a cell is as quick as copying it */
+        /* Ample for a small board's lists, and packed in well under a tenth of a second. */
+        .largest_batch = (size_t)1 << BT_MIN(BT_MAX(size, 8), 19),
     };
 }
 

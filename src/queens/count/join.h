@@ -9,6 +9,7 @@
 #define BACKTRACK_QUEENS_COUNT_JOIN_H
 
 #include "queens/count/placements.h"
+#include "support/integer.h"
 #include "support/isa.h"
 
 /* A batch in the form that a method wants: one allocation, which starts with this. */
@@ -20,17 +21,25 @@ typedef struct bt_packed {
 /* May reorder the batch. NULL means no memory. */
 typedef bt_packed *bt_pack_function(bt_batch *batch, const bt_lattice *lattice);
 
-/* No packed batch takes more than this for each placement, and this much besides. */
-enum { BT_PACKED_BYTES = 24, BT_PACKED_OVERHEAD = 48 << 10 };
-
 /* A colour's counts: a row for each set of even columns, and a cell in it for each set of odd ones.
- * Cells are far from overflowing: on the largest board they hold thousands, not billions. */
+ *
+ * Black's cells stay below 2^28, and white's below BT_CELL_LIMIT. The sparse join checks that as it
+ * counts. The dense join need not, since it takes at most BT_MOST_DENSE queens. A group of q queens
+ * has at most q! placements, and a colour's lattices hold equal numbers of queens, except that
+ * black has one more on the even rows of an odd board. So a dense cell is at most 8! 7! < 2^28 for
+ * black, and 7! 7! < 2^25 for white. */
+enum { BT_CELL_LIMIT = 1 << 25, BT_MOST_DENSE = 15 };
+
 typedef struct bt_tally {
     uint32_t *cells;
     size_t stride; /* a multiple of BT_ROW_ALIGNMENT; spare cells stay 0 */
 } bt_tally;
 
 enum { BT_ROW_ALIGNMENT = 16 };
+
+static inline size_t bt_aligned_row(size_t cells) {
+    return (cells + BT_ROW_ALIGNMENT - 1) / BT_ROW_ALIGNMENT * BT_ROW_ALIGNMENT;
+}
 
 typedef struct bt_join {
     const bt_packed *lanes, *probes;
@@ -40,16 +49,38 @@ typedef struct bt_join {
      * lanes'. Both offsets are odd. If `direction` is -1, its rows run the other way. */
     int row_offset, column_offset, direction;
 
-    bt_tally tally; /* added to */
-    void *scratch;  /* BT_JOIN_SCRATCH bytes, aligned for vectors */
+    bt_tally tally;         /* added to */
+    void *safety, *scratch; /* of the sizes below, aligned for vectors */
     bt_worker *worker;
 } bt_join;
 
-enum { BT_JOIN_SCRATCH = 1280 << 10 };
+/* Sizes allow for the widest vectors, so that a memory limit means the same on every CPU. */
+enum {
+    BT_WIDEST = 64,
+    BT_DEEPEST = 7,     /* branches from the root of the sparse join's tree to a tile */
+    BT_SWEEP = 1 << 15, /* probes that go down that tree together */
+};
+
+/* No packed batch takes more: a tile that is hardly used, each group's index and padding, and the
+ * placements. */
+static inline size_t bt_packed_bytes(size_t groups, size_t placements) {
+    return (size_t)72 * BT_WIDEST + 80 * groups + 26 * placements;
+}
+
+/* For the table in tile.h, on lattices of up to `lines` rows and columns. */
+static inline size_t bt_safety_bytes(size_t lines) {
+    return (1 + (lines + 1) / 2 * lines * lines) * BT_WIDEST;
+}
+
+/* The dense join needs a vector for each group, and the sparse one a sweep for each depth. */
+static inline size_t bt_scratch_bytes(size_t groups, size_t placements) {
+    const size_t sweep = BT_MIN(placements, BT_SWEEP) * sizeof(uint32_t) + 2 * (size_t)BT_WIDEST;
+    return BT_MAX(bt_aligned_row(groups) * BT_WIDEST, (BT_DEEPEST + 1) * sweep);
+}
 
 typedef struct bt_method {
     bt_pack_function *pack_lanes, *pack_probes;
-    bool (*join)(const bt_join *join); /* false if the search is stopping */
+    bool (*join)(const bt_join *join); /* false if the search is stopping, or has failed */
 } bt_method;
 
 /* The dense method wants its lanes on the even columns. The sparse one takes either. */

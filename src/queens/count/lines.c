@@ -93,11 +93,15 @@ static void list_sets(bt_lines *lines, unsigned parity) {
     }
 }
 
+size_t bt_lines_bytes(const bt_lines *lines) {
+    return 5 * sizeof(uint16_t) << lines->count[0];
+}
+
 bool bt_lines_init(bt_lines *lines, unsigned size, unsigned block_sets) {
     *lines =
         (bt_lines){.size = size, .block_sets = block_sets, .count = {(size + 1) / 2, size / 2}};
     const size_t sets = (size_t)1 << lines->count[0];
-    lines->reversed = bt_allocate(5 * sets, sizeof(uint16_t));
+    lines->reversed = bt_allocate(bt_lines_bytes(lines), 1);
     if (!lines->reversed)
         return false;
     lines->class_of = lines->reversed + sets;

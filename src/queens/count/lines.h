@@ -72,6 +72,9 @@ static inline unsigned bt_odd_size(const bt_lines *lines, unsigned even_size) {
 bool bt_lines_init(bt_lines *lines, unsigned size, unsigned block_sets);
 void bt_lines_free(bt_lines *lines);
 
+/* The memory that its tables take. */
+size_t bt_lines_bytes(const bt_lines *lines);
+
 /* Whether some family starts with these even rows. */
 bool bt_leads_families(const bt_lines *lines, unsigned even_rows);
 

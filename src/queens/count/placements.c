@@ -1,9 +1,31 @@
 #include "queens/count/placements.h"
 
-#include "support/error.h"
+#include "support/integer.h"
 #include "support/memory.h"
 
 #include <string.h>
+
+static size_t level_limit(size_t batch_limit) {
+    return BT_MIN(batch_limit / 8, 128);
+}
+
+/* Each level has a spare place, where `extend` writes a child that it may not keep. */
+size_t bt_lister_bytes(unsigned lines, size_t batch_limit) {
+    return sizeof(bt_lister) + (lines + 1) * (level_limit(batch_limit) + 1) * sizeof(bt_placement) +
+           (sizeof(uint16_t) << lines);
+}
+
+bt_lister *bt_lister_new(unsigned lines, size_t batch_limit) {
+    bt_lister *lister = bt_allocate_table(bt_lister_bytes(lines, batch_limit), 1);
+    if (!lister)
+        return NULL;
+    *lister = (bt_lister){.batch_limit = batch_limit, .level_limit = level_limit(batch_limit)};
+    bt_placement *next = (bt_placement *)(lister + 1);
+    for (unsigned depth = 0; depth <= lines; depth++, next += lister->level_limit + 1)
+        lister->levels[depth] = next;
+    lister->onward = (uint16_t *)next;
+    return lister;
+}
 
 /* Records every way to reach `set` by adding one column at a time. */
 static void open_ways_to(uint16_t *onward, unsigned set) {
@@ -65,20 +87,15 @@ BT_INLINE void extend(bt_lister *lister, unsigned depth, bool last) {
     lister->counts[depth + 1] = (size_t)(child - lister->levels[depth + 1]);
 }
 
-static bool collect(bt_lister *lister, bt_batch *batch, bt_worker *worker) {
+static void collect(bt_lister *lister, bt_batch *batch) {
     const size_t count = lister->counts[lister->queens];
-    if (!BT_RESERVE(batch->placements, batch->capacity, batch->count + count)) {
-        bt_fail(worker, BT_NO_MEMORY);
-        return false;
-    }
     memcpy(batch->placements + batch->count, lister->levels[lister->queens],
            count * sizeof(bt_placement));
     batch->count += count;
     lister->counts[lister->queens] = 0;
-    return true;
 }
 
-bool bt_lister_next(bt_lister *lister, size_t most, bt_batch *batch, bt_worker *worker) {
+bool bt_lister_next(bt_lister *lister, bt_batch *batch, bt_worker *worker) {
     batch->count = 0;
     while (!bt_lister_is_done(lister)) {
         const unsigned depth = lister->depth;
@@ -86,11 +103,10 @@ bool bt_lister_next(bt_lister *lister, size_t most, bt_batch *batch, bt_worker *
         if (count == 0) {
             lister->depth = depth == lister->shallowest ? ++lister->shallowest : depth - 1;
         } else if (depth == lister->queens) {
-            if (batch->count + count > most)
+            if (batch->count + count > lister->batch_limit)
                 break;
-            if (!collect(lister, batch, worker))
-                return false;
-        } else if (count + lister->counts[depth + 1] > BT_LEVEL_SIZE) {
+            collect(lister, batch);
+        } else if (count + lister->counts[depth + 1] > lister->level_limit) {
             lister->depth++;
         } else if (!bt_continue(worker, count)) {
             return false;

@@ -31,10 +31,8 @@ typedef struct bt_placement {
 /* Some of a lattice's placements, in no order. */
 typedef struct bt_batch {
     bt_placement *placements;
-    size_t count, capacity;
+    size_t count;
 } bt_batch;
-
-enum { BT_LEVEL_SIZE = 128 };
 
 /* A listing under way. It keeps many partial placements at each depth, and extends them all by one
  * queen in a pass, so no branch depends on the board. */
@@ -42,16 +40,20 @@ typedef struct bt_lister {
     uint16_t *onward; /* for a partial set of columns: which may be added; for a whole: its group */
     unsigned queens, depth, shallowest;
     unsigned rows[BT_MOST_LINES + 1];
+    size_t batch_limit, level_limit;
     size_t counts[BT_MOST_LINES + 1];
-    bt_placement levels[BT_MOST_LINES + 1][BT_LEVEL_SIZE + 1];
+    bt_placement *levels[BT_MOST_LINES + 1];
 } bt_lister;
 
-/* `lister->onward` has room for every set of columns. */
+/* A lister for lattices of up to `lines` rows and columns, in batches of up to `batch_limit`
+ * placements, which is at least 8. NULL means no memory. End with free. */
+bt_lister *bt_lister_new(unsigned lines, size_t batch_limit);
+size_t bt_lister_bytes(unsigned lines, size_t batch_limit);
+
 void bt_lister_start(bt_lister *lister, const bt_lattice *lattice);
 
-/* Replaces the batch with the next placements: at most `most`, which is at least BT_LEVEL_SIZE.
- * False if the search is stopping. */
-bool bt_lister_next(bt_lister *lister, size_t most, bt_batch *batch, bt_worker *worker);
+/* Replaces the batch with the next placements. False if the search is stopping. */
+bool bt_lister_next(bt_lister *lister, bt_batch *batch, bt_worker *worker);
 
 static inline bool bt_lister_is_done(const bt_lister *lister) {
     return lister->shallowest > lister->queens;

@@ -1,4 +1,9 @@
-/* Multiplies the two colours' counts, which is where many solutions are counted at once. */
+/* Multiplies the two colours' counts, which is where many solutions are counted at once.
+ *
+ * Nothing overflows. By the bounds on cells in join.h, a doubled black cell is below 2^29, and its
+ * product with a white one below 2^54. A row has at most 2^9 cells, so its sum, doubled again, is
+ * below 2^64. The upper and lower halves of those sums are added up apart, over at most 2^9 rows.
+ * The result is below 2^73, and a leaf adds up at most 120 of those, weights included. */
 #include "queens/count/join.h"
 
 #include "support/vector_bytes.h"
@@ -12,7 +17,8 @@ bt_count BT_ISA_NAME(bt_weighted_product)(const bt_lines *lines, const bt_column
         doubled[1][odd] = odd < columns[1].outranked ? UINT32_MAX : 0;
     }
 
-    bt_vector64 total = {0};
+    bt_vector64 upper = {0};
+    bt_vector64 lower = {0};
     for (unsigned even = 0; even < columns[0].count; even++) {
         const uint32_t *twice = doubled[even < columns[0].outranked];
         const uint32_t *black_row = black.cells + even * black.stride;
@@ -26,10 +32,12 @@ bt_count BT_ISA_NAME(bt_weighted_product)(const bt_lines *lines, const bt_column
         }
         /* On an odd board, so do even columns whose mirror image is not visited. */
         const unsigned set = columns[0].sets[even];
-        total += sum << (lines->size % 2 && lines->reversed[set] != set);
+        sum <<= lines->size % 2 && lines->reversed[set] != set;
+        upper += sum >> 32;
+        lower += sum & UINT32_MAX;
     }
     bt_count count = 0;
     for (unsigned lane = 0; lane < BT_LANES / 2; lane++)
-        count += total[lane];
+        count += ((bt_count)upper[lane] << 32) + lower[lane];
     return count;
 }

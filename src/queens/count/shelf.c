@@ -3,22 +3,15 @@
 #include "support/error.h"
 #include "support/memory.h"
 
-size_t bt_shelf_overhead(unsigned lines) {
-    return sizeof(bt_lister) + ((sizeof(bt_packed *) + sizeof(uint16_t)) << lines);
-}
-
-bool bt_shelf_init(bt_shelf *shelf, bt_workshop *workshop, unsigned lines, size_t budget) {
-    const size_t sets = (size_t)1 << lines;
-    *shelf = (bt_shelf){
-        .workshop = workshop,
-        .kept = bt_allocate(sets, sizeof(bt_packed *)),
-        .row_sets = sets,
-        .budget = budget,
-        .lister = bt_allocate_table(sizeof(bt_lister) + sets * sizeof(uint16_t), 1),
-    };
-    if (shelf->lister)
-        shelf->lister->onward = (uint16_t *)(shelf->lister + 1);
-    return shelf->kept && shelf->lister;
+bool bt_shelf_init(bt_shelf *shelf, bt_workshop *workshop, bt_lister *lister, unsigned lines,
+                   size_t budget) {
+    *shelf = (bt_shelf){.workshop = workshop, .row_sets = (size_t)1 << lines, .lister = lister};
+    const size_t index_bytes = shelf->row_sets * sizeof(bt_packed *);
+    if (budget <= index_bytes)
+        return true;
+    shelf->budget = budget - index_bytes;
+    shelf->kept = bt_allocate(shelf->row_sets, sizeof(bt_packed *));
+    return shelf->kept;
 }
 
 static void drop_loose(bt_shelf *shelf) {
@@ -40,13 +33,12 @@ void bt_shelf_clear(bt_shelf *shelf) {
 void bt_shelf_free(bt_shelf *shelf) {
     bt_shelf_clear(shelf);
     free(shelf->kept);
-    free(shelf->lister);
 }
 
 static bt_packed *pack_next_batch(bt_shelf *shelf) {
     bt_workshop *workshop = shelf->workshop;
     drop_loose(shelf);
-    if (bt_lister_next(shelf->lister, workshop->batch_limit, &workshop->batch, workshop->worker)) {
+    if (bt_lister_next(shelf->lister, &workshop->batch, workshop->worker)) {
         shelf->loose = shelf->pack(&workshop->batch, &shelf->lattice);
         if (!shelf->loose)
             bt_fail(workshop->worker, BT_NO_MEMORY);
@@ -62,7 +54,7 @@ const bt_packed *bt_shelf_first(bt_shelf *shelf, const bt_lattice *lattice,
     shelf->has_more = false;
     if (shelf->workshop->stopping)
         return NULL;
-    if (shelf->kept[lattice->rows])
+    if (shelf->kept && shelf->kept[lattice->rows])
         return shelf->kept[lattice->rows];
     if (shelf->loose && shelf->loose_is_whole && shelf->lattice.rows == lattice->rows)
         return shelf->loose;
@@ -72,7 +64,8 @@ const bt_packed *bt_shelf_first(bt_shelf *shelf, const bt_lattice *lattice,
     bt_lister_start(shelf->lister, lattice);
     bt_packed *packed = pack_next_batch(shelf);
     shelf->loose_is_whole = !shelf->has_more;
-    if (packed && shelf->loose_is_whole && packed->bytes <= shelf->budget - shelf->bytes) {
+    if (packed && shelf->kept && shelf->loose_is_whole &&
+        packed->bytes <= shelf->budget - shelf->bytes) {
         shelf->kept[lattice->rows] = packed;
         shelf->bytes += packed->bytes;
         shelf->loose = NULL;

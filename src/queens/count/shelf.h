@@ -10,15 +10,14 @@
 
 /* What the shelves of one thread share. */
 typedef struct bt_workshop {
-    bt_batch batch;
-    size_t batch_limit;
+    bt_batch batch; /* has room for all that a lister hands over */
     bt_worker *worker;
     bool stopping; /* the search is, so no more batches are handed out */
 } bt_workshop;
 
 typedef struct bt_shelf {
     bt_workshop *workshop;
-    bt_packed **kept; /* by set of rows */
+    bt_packed **kept; /* by set of rows; NULL if the budget is too small to keep any */
     size_t row_sets, bytes, budget;
     bt_packed *loose; /* the latest batch that was not kept */
     bool loose_is_whole;
@@ -30,12 +29,10 @@ typedef struct bt_shelf {
     bt_lister *lister;
 } bt_shelf;
 
-/* The bytes that a shelf takes when it is empty. */
-size_t bt_shelf_overhead(unsigned lines);
-
-/* For lattices of up to `lines` rows and columns. False if memory runs out. Either way, end with
- * bt_shelf_free. */
-bool bt_shelf_init(bt_shelf *shelf, bt_workshop *workshop, unsigned lines, size_t budget);
+/* For lattices of up to `lines` rows. Shelves may share a lister if they are not read at the same
+ * time. False if memory runs out. Either way, end with bt_shelf_free. */
+bool bt_shelf_init(bt_shelf *shelf, bt_workshop *workshop, bt_lister *lister, unsigned lines,
+                   size_t budget);
 void bt_shelf_free(bt_shelf *shelf);
 
 /* Lists are known by their rows alone, so call this when anything else about them changes. */

@@ -9,10 +9,8 @@
 #include "queens/count/tile.h"
 
 enum {
-    WINDOW = 8,      /* central diagonals of each kind */
-    DEEPEST = 7,     /* branches from the root to a tile */
-    SWEEP = 1 << 15, /* probes that go down the tree together; each is its sketch and its number */
-    UPPER = 16,
+    WINDOW = 8,    /* central diagonals of each kind */
+    UPPER = 16,    /* in a sweep, a probe is its sketch, shifted by this much, and its number */
     SIFTED = 1024, /* probes that are tested before their survivors are tallied */
 };
 
@@ -47,16 +45,15 @@ typedef struct find {
 } find;
 
 typedef struct workspace {
-    safety table;
+    const safety *table;
     uint32_t words[SIFTED + BT_LANES]; /* of a tile: those that hold each probe's survivors */
     uint32_t
         sifted[SIFTED + BT_LANES]; /* the same, above the probe's number, where there are any */
     find finds[SIFTED];
-    size_t counts[DEEPEST + 1];
-    uint32_t filtered[DEEPEST + 1][SWEEP + BT_LANES]; /* the probes that reach each depth */
+    size_t counts[BT_DEEPEST + 1];
+    uint32_t *filtered[BT_DEEPEST + 1]; /* the probes that reach each depth */
+    uint32_t cell_bits;                 /* those that any cell has had */
 } workspace;
-
-_Static_assert(sizeof(workspace) <= BT_JOIN_SCRATCH, "the scratch space is too small");
 
 /* ---- Packing ---- */
 
@@ -96,7 +93,7 @@ static void grow(sparse_lanes *lanes, bt_placement *placements, size_t start, si
                  branch grown, unsigned first_turn) {
     branch *place = &lanes->branches[lanes->branch_count++];
     for (unsigned turn = first_turn;
-         turn < 2 * WINDOW && grown.depth < DEEPEST && end - start > TILE_LANES; turn++) {
+         turn < 2 * WINDOW && grown.depth < BT_DEEPEST && end - start > TILE_LANES; turn++) {
         const unsigned kind = turn % 2;
         const unsigned offset = turn / 2 % 2 ? WINDOW / 2 - 1 - turn / 4 : WINDOW / 2 + turn / 4;
         const unsigned diagonal = 32 * kind + (unsigned)lanes->windows[kind] + offset;
@@ -117,7 +114,7 @@ static void grow(sparse_lanes *lanes, bt_placement *placements, size_t start, si
 
 static bt_packed *pack_lanes(bt_batch *batch, const bt_lattice *lattice) {
     const size_t tiles = divide_up(batch->count, TILE_LANES);
-    const size_t branches = 1 + tiles * DEEPEST;
+    const size_t branches = 1 + tiles * BT_DEEPEST;
     sparse_lanes *lanes =
         allocate_packed(sizeof *lanes + tiles * sizeof(tile) + branches * sizeof(branch) +
                             batch->count * sizeof(uint16_t),
@@ -209,7 +206,7 @@ BT_INLINE size_t sift(workspace *space, const factor *all, const uint32_t *probe
 #pragma GCC unroll 4
     for (size_t i = 0; i < count; i++) {
         const factor *own = all + (size_t)(uint16_t)probes[i] * factors;
-        space->words[i] = bt_lanes_nonzero(survivors(&space->table, own, 0, factors));
+        space->words[i] = bt_lanes_nonzero(survivors(space->table, own, 0, factors));
     }
     bt_vector_store(space->words + count, (bt_vector32){0});
     size_t found = 0;
@@ -242,23 +239,27 @@ BT_INLINE size_t take_words(workspace *space, meeting at, size_t count, unsigned
         const factor *own = at.factors + probe * factors;
         uint32_t lanes = UINT32_MAX;
         for (unsigned j = 0; j < factors; j++)
-            lanes &= ((const uint32_t *)entry_of(&space->table, own, j))[word];
+            lanes &= ((const uint32_t *)entry_of(space->table, own, j))[word];
         space->finds[i] = (find){lanes, (uint16_t)word, at.probe_groups[probe]};
     }
     return kept;
 }
 
 /* Tallies the first survivor of each find, and keeps the finds that have more. */
-BT_INLINE size_t take_survivors(find *finds, meeting at, size_t count) {
+BT_INLINE size_t take_survivors(workspace *space, meeting at, size_t count) {
+    find *finds = space->finds;
+    uint32_t cell_bits = 0;
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         find next = finds[i];
         const size_t lane = 32 * (size_t)next.word + (size_t)__builtin_ctz(next.lanes);
-        at.cells[at.lane_groups[lane] * at.lane_stride + next.probe_group * at.probe_stride]++;
+        cell_bits |=
+            ++at.cells[at.lane_groups[lane] * at.lane_stride + next.probe_group * at.probe_stride];
         next.lanes &= next.lanes - 1;
         finds[kept] = next;
         kept += next.lanes != 0;
     }
+    space->cell_bits |= cell_bits;
     return kept;
 }
 
@@ -271,12 +272,13 @@ BT_INLINE void meet(workspace *space, meeting at, unsigned depth, unsigned facto
             size_t finds = count;
             count = take_words(space, at, count, factors);
             while (finds > 0)
-                finds = take_survivors(space->finds, at, finds);
+                finds = take_survivors(space, at, finds);
         }
     }
 }
 
-static void probe_tile(const bt_join *join, size_t index, size_t first_probe, unsigned depth) {
+static void probe_tile(const bt_join *join, workspace *space, size_t index, size_t first_probe,
+                       unsigned depth) {
     const sparse_lanes *lanes = (const sparse_lanes *)join->lanes;
     const sparse_probes *probes = (const sparse_probes *)join->probes;
     const unsigned factors = factors_of(&join->probes->lattice);
@@ -289,33 +291,47 @@ static void probe_tile(const bt_join *join, size_t index, size_t first_probe, un
         .lane_stride = even_lanes ? join->tally.stride : 1,
         .probe_stride = even_lanes ? 1 : join->tally.stride,
     };
-    workspace *space = join->scratch;
-    tabulate(join, &lanes->tiles[index], &space->table);
+    tabulate(join, &lanes->tiles[index]);
     WITH_FACTORS(factors, meet, space, at, depth);
 }
 
-/* The lanes hold only the groups that are wanted. */
-static bool join_sparsely(const bt_join *join) {
+/* Takes the probes at depth 0, which start at `first_probe`, down the tree. */
+static bool sweep(const bt_join *join, workspace *space, size_t first_probe) {
     const sparse_lanes *lanes = (const sparse_lanes *)join->lanes;
-    const size_t total = ((const sparse_probes *)join->probes)->first_of_group[join->probe_groups];
-    workspace *space = join->scratch;
-    for (size_t first = 0; first < total; first += SWEEP) {
-        space->counts[0] = BT_MIN(total - first, SWEEP);
-        sketch_probes(join, first, space->counts[0], space->filtered[0]);
-        for (size_t i = 0; i < lanes->branch_count; i++) {
-            const branch *at = &lanes->branches[i];
-            const unsigned depth = at->depth;
-            if (depth > 0)
-                space->counts[depth] = filter(space->filtered[depth - 1], space->counts[depth - 1],
-                                              1U << at->sketch_bit, space->filtered[depth]);
-            for (size_t own = 0; own < at->tile_count; own++) {
-                if (!bt_continue(join->worker, 1 + space->counts[depth] / PROBES_PER_NODE))
-                    return false;
-                probe_tile(join, at->first_tile + own, first, depth);
-            }
+    for (size_t i = 0; i < lanes->branch_count; i++) {
+        const branch *at = &lanes->branches[i];
+        const unsigned depth = at->depth;
+        if (depth > 0)
+            space->counts[depth] = filter(space->filtered[depth - 1], space->counts[depth - 1],
+                                          1U << at->sketch_bit, space->filtered[depth]);
+        for (size_t own = 0; own < at->tile_count; own++) {
+            if (!bt_continue(join->worker, 1 + space->counts[depth] / PROBES_PER_NODE))
+                return false;
+            probe_tile(join, space, at->first_tile + own, first_probe, depth);
         }
     }
     return true;
+}
+
+/* The lanes hold only the groups that are wanted. A cell grows by ones, so it cannot pass its
+ * limit, even to wrap round, without leaving that bit in `cell_bits`. */
+static bool join_sparsely(const bt_join *join) {
+    const size_t total = ((const sparse_probes *)join->probes)->first_of_group[join->probe_groups];
+    const size_t room = (divide_up(BT_MIN(total, BT_SWEEP), BT_LANES) + 1) * BT_LANES;
+    workspace space;
+    space.table = join->safety;
+    space.cell_bits = 0;
+    for (size_t depth = 0; depth <= BT_DEEPEST; depth++)
+        space.filtered[depth] = (uint32_t *)join->scratch + depth * room;
+    for (size_t first = 0; first < total; first += BT_SWEEP) {
+        space.counts[0] = BT_MIN(total - first, BT_SWEEP);
+        sketch_probes(join, first, space.counts[0], space.filtered[0]);
+        if (!sweep(join, &space, first))
+            return false;
+    }
+    if (space.cell_bits >= BT_CELL_LIMIT)
+        bt_fail(join->worker, "one colour has more placements than the counter's tables can hold");
+    return space.cell_bits < BT_CELL_LIMIT;
 }
 
 const bt_method BT_ISA_NAME(bt_sparse_method) = {

@@ -22,7 +22,6 @@
 enum {
     TILE_LANES = 8 * BT_VECTOR_BYTES,
     TILE_WORDS = BT_VECTOR_BYTES / 8,
-    MOST_FACTORS = (BT_MOST_LINES + 1) / 2,
 };
 
 /* Filled with each lane's diagonals, and then transposed into slices. */
@@ -31,10 +30,8 @@ typedef union tile {
     bt_vector64 slices[64];
 } tile;
 
-/* Entry 0 is empty, for probes that are only padding. */
-typedef struct safety {
-    bt_vector32 entries[1 + MOST_FACTORS * BT_MOST_LINES * BT_MOST_LINES];
-} safety;
+/* An entry of the table. Entry 0 is empty, for probes that are only padding. */
+typedef bt_vector32 safety;
 
 /* An entry's offset in 8-byte words, which an address can scale for free. */
 typedef uint16_t factor;
@@ -114,11 +111,12 @@ BT_INLINE unsigned tabulate_row(const bt_join *join, const tile *lanes, unsigned
     return width;
 }
 
-static inline void tabulate(const bt_join *join, const tile *lanes, safety *table) {
+static inline void tabulate(const bt_join *join, const tile *lanes) {
+    safety *table = join->safety;
     const size_t width = join->probes->lattice.width;
     unsigned rows = join->probes->lattice.rows;
-    table->entries[0] = (bt_vector32){0};
-    bt_vector32 *entry = table->entries + 1;
+    table[0] = (bt_vector32){0};
+    bt_vector32 *entry = table + 1;
     do {
         bt_vector32 upper[BT_MOST_LINES];
         bt_vector32 lower[BT_MOST_LINES];
@@ -137,7 +135,7 @@ enum { FACTORS_READ = 4 };
 BT_INLINE const uint64_t *entry_of(const safety *table, const factor *factors, unsigned index) {
     uint64_t four = 0;
     memcpy(&four, factors + index / FACTORS_READ * FACTORS_READ, sizeof four);
-    return (const uint64_t *)table->entries + (factor)(four >> 16 * (index % FACTORS_READ));
+    return (const uint64_t *)table + (factor)(four >> 16 * (index % FACTORS_READ));
 }
 
 /* The survivors of one probe in a list. */

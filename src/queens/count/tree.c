@@ -148,7 +148,7 @@ static void kernel(void *state, bt_worker *worker) {
         if (!at->colours)
             at->colours = bt_colours_new(at->lines, &at->census->tuning, worker);
         if (at->colours)
-            bt_add_count(worker, bt_colours_count(at->colours, &at->family, at->blocks));
+            bt_add_count(worker, bt_colours_count(at->colours, &at->family, at->columns));
         else
             bt_fail(worker, BT_NO_MEMORY);
     }
