@@ -182,9 +182,10 @@ static void count_colour(bt_colours *colours, unsigned colour, const unsigned ro
         bt_stand_ins_copy(&colours->stand_ins[colour], *tally);
 }
 
+/* Lists on the odd rows serve every leading set, and their rows tell their size. */
 static void restock(bt_colours *colours, unsigned leading_rows, const bt_columns panes[2]) {
     const bool same_panes =
-        panes[0].sets == colours->columns[0].sets && panes[1].sets == colours->columns[1].sets;
+        panes[0].place == colours->columns[0].place && panes[1].place == colours->columns[1].place;
     if (same_panes && leading_rows == colours->leading_rows)
         return;
     for (unsigned colour = BLACK; colour <= WHITE; colour++) {
@@ -236,6 +237,7 @@ static bt_count count_members(bt_colours *colours, const bt_family *family) {
 static bt_columns pane_of(const bt_columns *block, unsigned first, unsigned most) {
     return (bt_columns){
         .sets = block->sets + first,
+        .place = block->place + first,
         .count = BT_MIN(block->count - first, most),
         .outranked = BT_MIN(BT_MAX(block->outranked, first) - first, most),
         .in_block = BT_MIN(block->in_block - first, most),

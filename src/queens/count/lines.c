@@ -206,6 +206,7 @@ bt_columns bt_columns_for(const bt_lines *lines, unsigned even_rows, unsigned pa
     for (unsigned passed = 0; passed < block; passed++)
         start = end_of_block(lines, parity, start, first[1]);
     bt_columns columns = {.sets = lines->sets[parity] + start,
+                          .place = block * BT_BLOCK_SETS,
                           .in_block = end_of_block(lines, parity, start, first[1]) - start};
     columns.outranked = count_below(lines, parity, &columns, even_rows);
     columns.count = count_below(lines, parity, &columns, even_rows + 1);

@@ -36,6 +36,7 @@ typedef struct bt_lines {
 /* Column sets of one parity, in order. The first `outranked` have a lower class than the rows. */
 typedef struct bt_columns {
     const uint16_t *sets;
+    unsigned place; /* tells them from other blocks, or parts of blocks, of sets of their size */
     unsigned count, outranked;
     unsigned in_block; /* `count`, and those after them in the block that other rows need */
 } bt_columns;
