@@ -3,8 +3,10 @@
 #include "knapsack/keyed.h"
 #include "support/memory.h"
 
-bool bt_greedy_start(bt_greedy *greedy, const bt_plan *plan, bt_worker *worker) {
+bool bt_greedy_start(bt_greedy *greedy, const bt_plan *plan, bt_measure measure,
+                     bt_worker *worker) {
     greedy->plan = plan;
+    greedy->measure = measure;
     greedy->totals = bt_allocate(plan->open.item_count + 1, sizeof *greedy->totals);
     bool going = bt_allocated(greedy->totals, worker);
     for (size_t level = 0; going && level < plan->level_count; level++) {
@@ -19,8 +21,10 @@ void bt_greedy_add(bt_greedy *greedy, size_t level, int64_t sign) {
     const bt_bundle *bundle = &plan->bundles[level];
     if (bundle->value <= 0)
         return;
-    for (size_t i = plan->ratio_ranks[bundle->item] + 1; i <= plan->open.item_count; i += i & -i) {
-        greedy->totals[i].weight += sign * bundle->weight;
+    const int64_t weight = greedy->measure == BT_BY_WEIGHT ? bundle->weight : bundle->units;
+    const uint32_t rank = plan->orders[greedy->measure].ranks[bundle->item];
+    for (size_t i = rank + 1; i <= plan->open.item_count; i += i & -i) {
+        greedy->totals[i].weight += sign * weight;
         greedy->totals[i].value += sign * bundle->value;
     }
 }
@@ -39,7 +43,7 @@ bool bt_greedy_reaches(const bt_greedy *greedy, int64_t room, int64_t needed) {
     }
     if (value >= needed || whole == open->item_count)
         return value >= needed;
-    const uint32_t item = greedy->plan->by_ratio[whole];
+    const uint32_t item = greedy->plan->orders[greedy->measure].items[whole];
     return (bt_int128)room * open->values[item] >=
-           (bt_int128)(needed - value) * open->weights[item];
+           (bt_int128)(needed - value) * bt_plan_measure(greedy->plan, greedy->measure, item);
 }

@@ -1,4 +1,8 @@
-/* The bound under one limit: fill the room by value for weight, and end with part of a unit. */
+/* The bound under one limit: fill the room by value for weight, and end with part of a unit.
+ *
+ * Where value goes with weight, that part is most of what the bound has over the optimum. So there
+ * is a second bound: only so many units fit, and they are at best the most valuable ones. It is the
+ * same rule, with every unit weighing 1. */
 #ifndef BACKTRACK_KNAPSACK_NEAR_GREEDY_H
 #define BACKTRACK_KNAPSACK_NEAR_GREEDY_H
 
@@ -7,13 +11,14 @@
 /* A set of the plan's bundles, as a Fenwick tree of totals over the items in order of ratio. */
 typedef struct bt_greedy {
     const bt_plan *plan;
+    bt_measure measure;
     struct bt_greedy_total {
         int64_t weight, value;
     } * totals;
 } bt_greedy;
 
 /* Starts with every bundle. False means stopped or failed. Free `totals` either way. */
-bool bt_greedy_start(bt_greedy *greedy, const bt_plan *plan, bt_worker *worker);
+bool bt_greedy_start(bt_greedy *greedy, const bt_plan *plan, bt_measure measure, bt_worker *worker);
 
 /* Puts the bundle of this level back, or with a `sign` of -1 takes it out. */
 void bt_greedy_add(bt_greedy *greedy, size_t level, int64_t sign);

@@ -12,7 +12,8 @@ bool bt_layers_start(bt_layers *layers, const bt_plan *plan, size_t bytes, bt_wo
         return false;
     bt_layer *last = &layers->by_level[plan->level_count];
     *last = (bt_layer){.ways = bt_allocate(1, sizeof *last->ways), .count = 1};
-    return bt_allocated(last->ways, worker) && bt_greedy_start(&layers->earlier, plan, worker);
+    return bt_allocated(last->ways, worker) &&
+           bt_greedy_start(&layers->earlier, plan, BT_BY_WEIGHT, worker);
 }
 
 void bt_layers_free(bt_layers *layers) {

@@ -144,23 +144,46 @@ static int64_t ratio_key(int64_t value, int64_t weight, int digit) {
     return (int64_t)((uint64_t)(dividend / (uint64_t)weight) ^ (uint64_t)INT64_MAX);
 }
 
-static bool rank_by_ratio(bt_plan *plan, bt_keyed *order, bt_worker *worker) {
+static bool rank_by_ratio(bt_plan *plan, bt_measure measure, bt_keyed *order, bt_worker *worker) {
     const bt_knapsack *open = &plan->open;
-    plan->ratio_ranks = bt_allocate(open->item_count, sizeof *plan->ratio_ranks);
-    plan->by_ratio = bt_allocate(open->item_count, sizeof *plan->by_ratio);
-    bool going = bt_allocated(plan->ratio_ranks && plan->by_ratio, worker);
+    bt_ratio_order *ranked = &plan->orders[measure];
+    ranked->ranks = bt_allocate(open->item_count, sizeof *ranked->ranks);
+    ranked->items = bt_allocate(open->item_count, sizeof *ranked->items);
+    bool going = bt_allocated(ranked->ranks && ranked->items, worker);
     for (int digit = RATIO_DIGITS - 1; digit >= 0; digit--) {
         for (size_t i = 0; going && i < open->item_count; i++, going = bt_continue(worker, 1)) {
             const int64_t item = digit == RATIO_DIGITS - 1 ? (int64_t)i : order[i].tag;
-            order[i] = (bt_keyed){ratio_key(open->values[item], open->weights[item], digit), item};
+            const int64_t size = bt_plan_measure(plan, measure, (size_t)item);
+            order[i] = (bt_keyed){ratio_key(open->values[item], size, digit), item};
         }
         going = going && bt_keyed_sort(order, open->item_count, worker);
     }
     for (uint32_t i = 0; going && i < open->item_count; i++, going = bt_continue(worker, 1)) {
-        plan->by_ratio[i] = (uint32_t)order[i].tag;
-        plan->ratio_ranks[order[i].tag] = i;
+        ranked->items[i] = (uint32_t)order[i].tag;
+        ranked->ranks[order[i].tag] = i;
     }
     return going;
+}
+
+/* The lightest units are the most that fit. */
+static bool count_most_units(bt_plan *plan, bt_keyed *order, bt_worker *worker) {
+    const bt_knapsack *open = &plan->open;
+    bool going = true;
+    for (size_t i = 0; going && i < open->item_count; i++, going = bt_continue(worker, 1))
+        order[i] = (bt_keyed){open->weights[i], open->stocks[i]};
+    going = going && bt_keyed_sort(order, open->item_count, worker);
+    int64_t room = open->capacities[0];
+    for (size_t i = 0; going && i < open->item_count; i++, going = bt_continue(worker, 1)) {
+        const int64_t units = bt_units_within(order[i].tag, order[i].key, room);
+        plan->most_units += units;
+        room -= units * order[i].key;
+    }
+    return going;
+}
+
+static bool prepare_greedy_bounds(bt_plan *plan, bt_keyed *order, bt_worker *worker) {
+    return rank_by_ratio(plan, BT_BY_WEIGHT, order, worker) &&
+           rank_by_ratio(plan, BT_BY_UNITS, order, worker) && count_most_units(plan, order, worker);
 }
 
 bool bt_plan_make(bt_plan *plan, bt_worker *worker) {
@@ -173,7 +196,7 @@ bool bt_plan_make(bt_plan *plan, bt_worker *worker) {
         return false;
     bt_keyed *order = bt_allocate_table(plan->level_count, sizeof *order);
     const bool made = bt_allocated(order, worker) && order_bundles(plan, order, worker) &&
-                      (plan->rows > 1 || rank_by_ratio(plan, order, worker));
+                      (plan->rows > 1 || prepare_greedy_bounds(plan, order, worker));
     free(order);
     return made;
 }
@@ -183,6 +206,8 @@ void bt_plan_free(bt_plan *plan) {
     free(plan->columns);
     free(plan->ranges_of);
     free(plan->bundles);
-    free(plan->ratio_ranks);
-    free(plan->by_ratio);
+    for (size_t measure = 0; measure < BT_MEASURES; measure++) {
+        free(plan->orders[measure].items);
+        free(plan->orders[measure].ranks);
+    }
 }

@@ -26,6 +26,15 @@ typedef struct bt_bundle {
     bool take_first;
 } bt_bundle;
 
+/* What a greedy bound fills: the room, or the most units that could fit in it. */
+typedef enum bt_measure { BT_BY_WEIGHT, BT_BY_UNITS, BT_MEASURES } bt_measure;
+
+/* The open items, from the most value for their measure down. */
+typedef struct bt_ratio_order {
+    uint32_t *items; /* by rank */
+    uint32_t *ranks; /* by open item */
+} bt_ratio_order;
+
 typedef struct bt_plan {
     bt_ranges ranges;
     bt_knapsack open; /* the open items, their open units, and the room that the sure ones leave */
@@ -34,13 +43,17 @@ typedef struct bt_plan {
     uint32_t *ranges_of; /* by open item */
     bt_bundle *bundles;  /* by *level*, which is the depth at which they are decided */
     size_t level_count;
-    uint32_t *ratio_ranks; /* by open item, with one row: 0 has the most value for its weight */
-    uint32_t *by_ratio;    /* the other way round */
+    bt_ratio_order orders[BT_MEASURES]; /* with one row */
+    int64_t most_units;                 /* likewise: no more of the open ones fit together */
 } bt_plan;
 
 /* Set the ranges' `prices` and `needed` first. False means stopped or failed. If the budget comes
  * out negative, there is nothing to search. Free the plan in any case. */
 bool bt_plan_make(bt_plan *plan, bt_worker *worker);
 void bt_plan_free(bt_plan *plan);
+
+static inline int64_t bt_plan_measure(const bt_plan *plan, bt_measure measure, size_t item) {
+    return measure == BT_BY_WEIGHT ? plan->open.weights[item] : 1;
+}
 
 #endif

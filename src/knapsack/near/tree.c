@@ -37,7 +37,7 @@ typedef struct walker {
     bt_worker *worker;
     size_t level;
     frame *frames;
-    int64_t value;
+    int64_t value, units;
     int64_t *key;        /* for the memo; it ends with `room` */
     int64_t *room;       /* by row */
     int64_t *quantities; /* by range, beyond the sure units */
@@ -50,7 +50,7 @@ typedef struct walker {
     /* The relaxation follows the search only when it is asked. It has the bundles from this level.
      */
     size_t relaxed_level;
-    bt_greedy greedy; /* with one row */
+    bt_greedy by_weight, by_units; /* with one row */
     bt_several_bound *simplex;
     int64_t *stocks;
 } walker;
@@ -60,6 +60,7 @@ typedef struct walker {
 static void book(walker *w, const bt_bundle *bundle, int64_t sign) {
     const bt_knapsack *open = &w->plan->open;
     w->value += sign * bundle->value;
+    w->units += sign * bundle->units;
     w->quantities[w->plan->ranges_of[bundle->item]] += sign * bundle->units;
     for (size_t row = 0; row < w->plan->rows; row++)
         w->room[row] -= sign * bundle->units * bt_row_weight(open, row, bundle->item);
@@ -126,13 +127,17 @@ static bool relaxation_reaches(walker *w, int64_t lacking) {
     while (w->relaxed_level != w->level) {
         const int64_t sign = w->relaxed_level > w->level ? 1 : -1;
         const size_t level = sign > 0 ? --w->relaxed_level : w->relaxed_level++;
-        if (w->simplex)
+        if (w->simplex) {
             w->stocks[w->plan->bundles[level].item] += sign * w->plan->bundles[level].units;
-        else
-            bt_greedy_add(&w->greedy, level, sign);
+        } else {
+            bt_greedy_add(&w->by_weight, level, sign);
+            bt_greedy_add(&w->by_units, level, sign);
+        }
     }
-    return w->simplex ? !bt_several_hopeless(w->simplex, w->stocks, w->room, lacking)
-                      : bt_greedy_reaches(&w->greedy, w->room[0], lacking);
+    if (w->simplex)
+        return !bt_several_hopeless(w->simplex, w->stocks, w->room, lacking);
+    return bt_greedy_reaches(&w->by_weight, w->room[0], lacking) &&
+           bt_greedy_reaches(&w->by_units, w->plan->most_units - w->units, lacking);
 }
 
 static bool bounds_allow(walker *w, int64_t needed) {
@@ -220,7 +225,8 @@ static void destroy(void *state) {
     free(w->quantities);
     free(w->picks);
     free(w->memo.slots);
-    free(w->greedy.totals);
+    free(w->by_weight.totals);
+    free(w->by_units.totals);
     bt_several_bound_free(w->simplex);
     free(w->stocks);
     free(w);
@@ -229,7 +235,8 @@ static void destroy(void *state) {
 static bool start_relaxation(walker *w) {
     const bt_knapsack *open = &w->plan->open;
     if (w->plan->rows == 1)
-        return bt_greedy_start(&w->greedy, w->plan, w->worker);
+        return bt_greedy_start(&w->by_weight, w->plan, BT_BY_WEIGHT, w->worker) &&
+               bt_greedy_start(&w->by_units, w->plan, BT_BY_UNITS, w->worker);
     w->stocks = bt_duplicate(open->stocks, open->item_count, sizeof *w->stocks);
     w->simplex = bt_several_bound_new(open, w->worker);
     return w->stocks && w->simplex;
