@@ -1,7 +1,8 @@
 /* Prints the optimum of a knapsack in the pairs layout, with whole positive numbers.
  *
  *     bench_knapsack_plain textbook FILE   by Horowitz and Sahni's branch and bound
- *     bench_knapsack_plain library FILE    by bt_knapsack_solve, without the command line */
+ *     bench_knapsack_plain library FILE    by bt_knapsack_solve, without the command line
+ *     bench_knapsack_plain library FILE K  the same, while ranking the K best */
 #include "backtrack/knapsack.h"
 #include "support/integer.h"
 #include "support/memory.h"
@@ -54,7 +55,7 @@ static void branch(size_t next, int64_t room, int64_t value) {
     }
 }
 
-static bool solve_by_library(int64_t capacity) {
+static bool solve_by_library(int64_t capacity, uint64_t places) {
     int64_t *numbers = bt_allocate(2 * count, sizeof *numbers);
     if (!numbers)
         return false;
@@ -68,14 +69,14 @@ static bool solve_by_library(int64_t capacity) {
                              .weights = numbers + count,
                              .capacities = &capacity};
     bt_result result;
-    bt_knapsack_solve(&bag, &(bt_search){.goal = BT_BEST, .threads = 1}, &result);
+    bt_knapsack_solve(&bag, &(bt_search){.goal = BT_BEST, .limit = places, .threads = 1}, &result);
     free(numbers);
     best = result.value;
-    return result.status == BT_COMPLETE;
+    return result.status == BT_COMPLETE && result.count == places;
 }
 
 int main(int argc, char **argv) {
-    FILE *file = argc == 3 ? fopen(argv[2], "r") : NULL;
+    FILE *file = argc == 3 || argc == 4 ? fopen(argv[2], "r") : NULL;
     if (!file)
         return EXIT_FAILURE;
     count = (size_t)read_number(file);
@@ -91,7 +92,7 @@ int main(int argc, char **argv) {
     if (strcmp(argv[1], "textbook") == 0) {
         qsort(items, count, sizeof *items, richer_first);
         branch(0, capacity, 0);
-    } else if (!solve_by_library(capacity)) {
+    } else if (!solve_by_library(capacity, argv[3] ? strtoull(argv[3], NULL, 10) : 1)) {
         return EXIT_FAILURE;
     }
     return printf("%" PRId64 "\n", best) < 0;

@@ -111,9 +111,8 @@ def no_matches(bench: Bench, chance: random.Random, count: int) -> None:
         bench.check(not match(bench, job, amounts, target), f"{job}: it has a match")
 
 
-def ranked(
-    bench: Bench, job: str, table: dict[str, list[int]], capacity: int, places: int
-) -> None:
+def ranked(bench: Bench, job: str, table: dict[str, list[int]], capacity: int, places: int) -> int:
+    """Returns the optimum."""
     lines = ask(bench, job, 0.1, dict(table), "--capacity", capacity, "--top", places)
     found = [parse(line) for line in lines]
     values = [total(table["value"], chosen) for chosen in found]
@@ -123,6 +122,18 @@ def ranked(
         and all(total(table["weight"], chosen) <= capacity for chosen in found),
         f"{job}: the ranking is wrong",
     )
+    return values[0]
+
+
+def top_hundred(bench: Bench, family: str, weights: list[int], values: list[int]) -> None:
+    job, capacity = f"top 100 of {len(weights):,} {family} items", sum(weights) // 2
+    optimum = ranked(bench, job, {"weight": weights, "value": values}, capacity, 100)
+    path = bench.scratch / "questions.txt"
+    pairs = [(len(weights), capacity), *zip(values, weights)]
+    path.write_text("".join(f"{first} {second}\n" for first, second in pairs))
+    timing = bench.time(bench.baseline("knapsack_plain", "library", path, 100))
+    bench.check(timing.ok and int(timing.output) == optimum, f"{job}: the library disagrees")
+    bench.report("knapsack: the same, through the library", timing.seconds, "target", 0.1)
 
 
 def run(bench: Bench) -> None:
@@ -134,8 +145,8 @@ def run(bench: Bench) -> None:
     for count in [1000] if bench.quick else [1000, 10_000]:
         no_matches(bench, chance, count)
         weights, values = ([chance.randint(1, 10_000) for _ in range(count)] for _ in range(2))
-        job = f"top 100 of {count:,} uncorrelated items"
-        ranked(bench, job, {"weight": weights, "value": values}, sum(weights) // 2, 100)
+        top_hundred(bench, "uncorrelated", weights, values)
+        top_hundred(bench, "strongly correlated", weights, [weight + 1000 for weight in weights])
 
     weights = [chance.randint(10, 1000) for _ in range(3)]
     values = [weight + chance.randint(0, 10) for weight in weights]
