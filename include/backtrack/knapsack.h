@@ -55,9 +55,10 @@ typedef struct bt_pick {
  *
  * Checkpoints, shards and merges go with the first row alone.
  *
- * With capacities, `result->value` is the best value found, and `result->bound` a finite number
- * that the optimum does not exceed. A search for the one best selection that is stopped still
- * hands one over. With a target and BT_BEST, both are minus the distance from the target. */
+ * With capacities, `result->value` is the best value found, and `result->bound` a number that the
+ * optimum does not exceed: INT64_MAX only if the search stopped while it was still checking a very
+ * large input. A search for the one best selection that is stopped still hands one over. With a
+ * target and BT_BEST, both are minus the distance from the target. */
 bt_status bt_knapsack_solve(const bt_knapsack *knapsack, const bt_search *search,
                             bt_result *result);
 

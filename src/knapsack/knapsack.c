@@ -9,6 +9,8 @@
 #include "support/integer.h"
 #include "support/text.h"
 
+#include <stdlib.h>
+
 static bool keep_picks(void *buffer, bt_bytes picks) {
     bt_buffer_append(buffer, picks.data, picks.size);
     return true;
@@ -74,24 +76,39 @@ static void pack_many(bt_outlet *outlet, const bt_search *search, bt_buffer *bes
         go_on_from_optimum(outlet, search, result);
 }
 
-static void pack(bt_outlet *outlet, const bt_search *search, bt_result *result) {
+/* A search that stopped before it found anything can still take nothing, or else the reserve. */
+static void make_do(bt_outlet *outlet, bt_bytes best, int64_t least, bt_result *result) {
+    if (result->status == BT_COMPLETE || result->status == BT_FAILED ||
+        outlet->question->places == 0)
+        return;
+    if (outlet->count == 0)
+        bt_outlet_hand_over(outlet, best, result);
+    result->value = BT_MAX(result->value, least);
+}
+
+static void pack_by_method(bt_outlet *outlet, const bt_search *search, bt_buffer *best,
+                           bt_result *result) {
     const bt_question *question = outlet->question;
-    bt_buffer best = {0};
     if (search->observer.on_step && question->places > 0)
         bt_knapsack_textbook(question, INT64_MIN, search, result);
     else if (question->places == 1)
         pack_one(outlet, search, result);
     else
-        pack_many(outlet, search, &best, result);
+        pack_many(outlet, search, best, result);
+}
 
-    /* A search that stopped before it found anything can still take nothing. */
-    const bool stopped = result->status != BT_COMPLETE && result->status != BT_FAILED;
-    if (stopped && question->places > 0 && outlet->count == 0) {
-        bt_outlet_hand_over(outlet, bt_buffer_bytes(&best), result);
-        result->value = BT_MAX(result->value, 0);
-    }
-    result->bound = BT_MIN(result->bound, question->highest);
+static void pack(bt_outlet *outlet, const bt_search *search, bt_result *result) {
+    const bt_reserve reserve = bt_reserve_make(outlet->question, search, result);
+    bt_buffer best = {0};
+    outlet->reserve = outlet->question->places == 1 ? &reserve : NULL; /* not for lower places */
+    if (result->status == BT_COMPLETE)
+        pack_by_method(outlet, search, &best, result);
+    outlet->reserve = &reserve;
+    make_do(outlet, bt_buffer_bytes(&best), reserve.value, result);
+    outlet->reserve = NULL;
+    result->bound = BT_MIN(result->bound, reserve.bound);
     bt_buffer_free(&best);
+    free(reserve.picks);
 }
 
 static void answer(bt_outlet *outlet, const bt_search *search, bt_result *result) {
@@ -106,8 +123,6 @@ static void answer(bt_outlet *outlet, const bt_search *search, bt_result *result
         bt_match_count(question, search, result);
     else
         bt_match_find(question, outlet, search, result);
-    if (search->goal != BT_COUNT)
-        result->count = outlet->count;
 }
 
 bt_status bt_knapsack_solve(const bt_knapsack *knapsack, const bt_search *search,
@@ -121,8 +136,12 @@ bt_status bt_knapsack_solve(const bt_knapsack *knapsack, const bt_search *search
         checked.goal = BT_BEST;
         checked.limit = 1;
     }
-    if (bt_question_pose(&question, knapsack, &checked, &result->error))
+    if (bt_question_pose(&question, knapsack, &checked, result))
         answer(&outlet, &checked, result);
+    else if (!knapsack->has_target)
+        make_do(&outlet, (bt_bytes){0}, 0, result);
+    if (search->goal != BT_COUNT)
+        result->count = outlet.count;
     if (outlet.found_fault)
         BT_REFUSE(result, BT_WRONG_ANSWER);
     bt_question_free(&question);

@@ -2,16 +2,22 @@
 
 #include "search/phase.h"
 
-static bool passes(bt_outlet *outlet, bt_bytes picks) {
+static bool passes(bt_outlet *outlet, bt_bytes *picks) {
     int64_t value = 0;
-    if (!bt_question_admits(outlet->question, picks, &value) || value < outlet->least)
+    if (!bt_question_admits(outlet->question, *picks, &value) || value < outlet->least)
         outlet->found_fault = true;
+    const bt_reserve *reserve = outlet->reserve;
+    if (reserve && reserve->count > 0 && value < reserve->value) {
+        *picks = (bt_bytes){.data = reserve->picks, .size = reserve->count * sizeof(bt_pick)};
+        if (!bt_question_admits(outlet->question, *picks, &value))
+            outlet->found_fault = true;
+    }
     return !outlet->found_fault;
 }
 
 static void inspect_and_format(void *context, bt_bytes picks, bt_buffer *text) {
     bt_outlet *outlet = context;
-    if (passes(outlet, picks))
+    if (passes(outlet, &picks))
         outlet->output.format(outlet->output.context, picks, text);
 }
 
@@ -19,7 +25,7 @@ static bool inspect_and_receive(void *context, bt_bytes solution) {
     bt_outlet *outlet = context;
     const bt_output *output = &outlet->output;
     outlet->count++;
-    outlet->closed |= output->format ? outlet->found_fault : !passes(outlet, solution);
+    outlet->closed |= output->format ? outlet->found_fault : !passes(outlet, &solution);
     if (!outlet->closed && output->receive)
         outlet->closed = !output->receive(output->context, solution);
     return !outlet->closed;

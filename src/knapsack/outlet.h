@@ -2,16 +2,17 @@
 #ifndef BACKTRACK_KNAPSACK_OUTLET_H
 #define BACKTRACK_KNAPSACK_OUTLET_H
 
-#include "knapsack/question.h"
+#include "knapsack/reserve.h"
 
 #include <stdatomic.h>
 
 typedef struct bt_outlet {
     const bt_question *question;
-    bt_output output; /* the caller's */
-    int64_t least;    /* an answer that is worth less is wrong too */
-    uint64_t count;   /* the answers handed over, in all phases */
-    bool closed;      /* the caller wants no more */
+    bt_output output;          /* the caller's */
+    int64_t least;             /* an answer that is worth less is wrong too */
+    const bt_reserve *reserve; /* if set, it goes out in place of an answer that is worth less */
+    uint64_t count;            /* the answers handed over, in all phases */
+    bool closed;               /* the caller wants no more */
     atomic_bool found_fault;
 } bt_outlet;
 

@@ -2,6 +2,7 @@
  * is finite and every total fits 64 bits, so no method has to think about either. */
 #include "knapsack/question.h"
 
+#include "search/phase.h"
 #include "support/error.h"
 #include "support/integer.h"
 #include "support/memory.h"
@@ -9,6 +10,23 @@
 #include <string.h>
 
 #define TOO_LARGE " add up to 2^63 or more; use larger units, fewer decimals or smaller quantities"
+
+/* The passes over the items. Once it has stopped they end at once, and their verdict is void. */
+typedef struct inspection {
+    bt_question *question;
+    bt_worker *worker; /* without one, it never stops */
+    bool stopped, passed;
+    bt_error error;
+} inspection;
+
+/* Whether a pass goes on to this item. */
+static bool goes_on(inspection *check, size_t item) {
+    enum { ITEMS_PER_POLL = 1 << 10 };
+    const bt_knapsack *knapsack = &check->question->knapsack;
+    if (item % ITEMS_PER_POLL == 0 && check->worker && !check->stopped)
+        check->stopped = !bt_continue(check->worker, ITEMS_PER_POLL);
+    return item < knapsack->item_count && !check->stopped;
+}
 
 static bt_int128 magnitude(bt_int128 number) {
     return number < 0 ? -number : number;
@@ -38,13 +56,13 @@ static bool check_limits(const bt_knapsack *knapsack, bt_error *error) {
     return true;
 }
 
-static bool copy_stocks(bt_question *question, bt_error *error) {
+static bool copy_stocks(bt_question *question, inspection *check) {
     const bt_knapsack *given = question->given;
     const int64_t most = given->has_max_items ? given->max_items : BT_KNAPSACK_UNBOUNDED;
-    for (size_t item = 0; item < given->item_count; item++) {
+    for (size_t item = 0; goes_on(check, item); item++) {
         const int64_t stock = given->stocks ? given->stocks[item] : 1;
         if (stock < 0)
-            return BT_ERROR(error, "item %zu has a negative quantity", item + 1);
+            return BT_ERROR(&check->error, "item %zu has a negative quantity", item + 1);
         question->stocks[item] = BT_MIN(stock, most);
     }
     return true;
@@ -58,22 +76,22 @@ static int64_t useful_units(int64_t stock, int64_t value, uint64_t places) {
     return at_most(stock, (bt_int128)places - 1);
 }
 
-static bool cut_to_capacities(bt_question *question, bt_error *error) {
+static bool cut_to_capacities(bt_question *question, inspection *check) {
     const bt_knapsack *knapsack = &question->knapsack;
-    for (size_t item = 0; item < knapsack->item_count; item++) {
+    for (size_t item = 0; goes_on(check, item); item++) {
         const int64_t value = knapsack->values[item];
         int64_t stock = useful_units(question->stocks[item], value, question->places);
         bool weightless = true;
         for (size_t limit = 0; limit < knapsack->limit_count; limit++) {
             const int64_t weight = bt_weight(knapsack, limit, item);
             if (weight < 0)
-                return BT_ERROR(error, "item %zu has a negative weight, which needs a target",
-                                item + 1);
+                return BT_ERROR(&check->error,
+                                "item %zu has a negative weight, which needs a target", item + 1);
             stock = bt_units_within(stock, weight, knapsack->capacities[limit]);
             weightless &= weight == 0;
         }
         if (weightless && stock == BT_KNAPSACK_UNBOUNDED)
-            return BT_ERROR(error,
+            return BT_ERROR(&check->error,
                             "item %zu is unbounded and weighs nothing, so %s; give it a weight or "
                             "a quantity, or limit the number of items",
                             item + 1,
@@ -86,10 +104,10 @@ static bool cut_to_capacities(bt_question *question, bt_error *error) {
 /* Take a match's units in an order that always heads for its sum. The running total then stays
  * within the largest amount of the way there, so a long match repeats a total K times. Each repeat
  * is a part that adds up to 0, and dropping it gives a better match. */
-static bt_int128 longest_useful_match(const bt_question *question) {
+static bt_int128 longest_useful_match(const bt_question *question, inspection *check) {
     const bt_knapsack *knapsack = &question->knapsack;
     bt_int128 largest = 0;
-    for (size_t item = 0; item < knapsack->item_count; item++)
+    for (size_t item = 0; goes_on(check, item); item++)
         largest = BT_MAX(largest, magnitude(knapsack->weights[item]));
     const bt_int128 way = magnitude(knapsack->target) + knapsack->tolerance;
     const bt_int128 totals = BT_MIN(way + 2 * largest + 1, INT64_MAX);
@@ -97,12 +115,12 @@ static bt_int128 longest_useful_match(const bt_question *question) {
 }
 
 /* An amount can only be taken as often as the target, and the amounts of the other sign, allow. */
-static bool cut_to_target(bt_question *question, bt_error *error) {
+static bool cut_to_target(bt_question *question, inspection *check) {
     const bt_knapsack *knapsack = &question->knapsack;
     const bt_int128 endless = (bt_int128)INT64_MAX * INT64_MAX;
     bt_int128 above = (bt_int128)knapsack->tolerance + knapsack->target;
     bt_int128 below = (bt_int128)knapsack->tolerance - knapsack->target;
-    for (size_t item = 0; item < knapsack->item_count; item++) {
+    for (size_t item = 0; goes_on(check, item); item++) {
         const int64_t amount = knapsack->weights[item];
         const int64_t stock = question->stocks[item];
         bt_int128 *reach = amount < 0 ? &above : &below;
@@ -110,8 +128,8 @@ static bool cut_to_target(bt_question *question, bt_error *error) {
         if (amount != 0)
             *reach = stock == BT_KNAPSACK_UNBOUNDED ? endless : BT_MIN(further, endless);
     }
-    const bt_int128 longest = longest_useful_match(question);
-    for (size_t item = 0; item < knapsack->item_count; item++) {
+    const bt_int128 longest = longest_useful_match(question, check);
+    for (size_t item = 0; goes_on(check, item); item++) {
         const int64_t amount = knapsack->weights[item];
         const bt_int128 reach = amount < 0 ? below : above;
         int64_t stock = at_most(question->stocks[item], longest);
@@ -120,7 +138,7 @@ static bool cut_to_target(bt_question *question, bt_error *error) {
         else if (amount != 0 && magnitude(amount) * stock > reach)
             stock = at_most(stock, reach / magnitude(amount));
         if (stock == BT_KNAPSACK_UNBOUNDED)
-            return BT_ERROR(error,
+            return BT_ERROR(&check->error,
                             "item %zu is unbounded and its amount is 0 or can be cancelled, so "
                             "the matches may never end; limit the number of items",
                             item + 1);
@@ -130,11 +148,11 @@ static bool cut_to_target(bt_question *question, bt_error *error) {
 }
 
 /* Adds up the positive and the negative entries of a column. False if they span 2^63 or more. */
-static bool add_up(bt_question *question, const int64_t *column) {
+static bool add_up(bt_question *question, const int64_t *column, inspection *check) {
     const bt_knapsack *knapsack = &question->knapsack;
     int64_t positive = 0;
     int64_t negative = 0;
-    for (size_t item = 0; item < knapsack->item_count; item++) {
+    for (size_t item = 0; goes_on(check, item); item++) {
         int64_t part = 0;
         if (__builtin_mul_overflow(column[item], knapsack->stocks[item], &part) ||
             __builtin_add_overflow(positive, BT_MAX(part, 0), &positive) ||
@@ -147,25 +165,27 @@ static bool add_up(bt_question *question, const int64_t *column) {
     return (bt_int128)positive - negative <= INT64_MAX;
 }
 
-static bool check_totals(bt_question *question, bt_error *error) {
+static bool check_totals(bt_question *question, inspection *check) {
     const bt_knapsack *knapsack = &question->knapsack;
     for (size_t limit = 0; limit < knapsack->limit_count && knapsack->item_count > 0; limit++)
-        if (!add_up(question, knapsack->weights + limit * knapsack->item_count))
-            return BT_ERROR(error, "the weights" TOO_LARGE);
-    return add_up(question, knapsack->values) || BT_ERROR(error, "the values" TOO_LARGE);
+        if (!add_up(question, knapsack->weights + limit * knapsack->item_count, check))
+            return BT_ERROR(&check->error, "the weights" TOO_LARGE);
+    return add_up(question, knapsack->values, check) ||
+           BT_ERROR(&check->error, "the values" TOO_LARGE);
 }
 
 /* Whether more than `units` might fit under a limit. At any `price`, that many weigh at least
  * `price` each, less what all the lighter units save. This is tightest where the lighter ones are
  * just as many as are wanted, and bisection finds that price without sorting. */
-static bool more_may_fit(const bt_knapsack *knapsack, size_t limit, int64_t units) {
+static bool more_may_fit(const bt_knapsack *knapsack, size_t limit, int64_t units,
+                         inspection *check) {
     int64_t low = 0;
     int64_t high = knapsack->capacities[limit];
     while (low <= high) {
         const int64_t price = low + (high - low) / 2;
         int64_t lighter = 0;
         bt_int128 load = 0;
-        for (size_t item = 0; item < knapsack->item_count; item++) {
+        for (size_t item = 0; goes_on(check, item); item++) {
             const int64_t weight = bt_weight(knapsack, limit, item);
             lighter += weight < price ? knapsack->stocks[item] : 0;
             load += weight < price ? knapsack->stocks[item] * weight : 0;
@@ -182,42 +202,68 @@ static bool more_may_fit(const bt_knapsack *knapsack, size_t limit, int64_t unit
     return true;
 }
 
-static bool settle_max_items(bt_question *question, bt_error *error) {
+static bool settle_max_items(bt_question *question, inspection *check) {
     enum { MOST_ITEMS_TO_WEIGH = 100000 }; /* more_may_fit makes up to 63 passes */
     bt_knapsack *knapsack = &question->knapsack;
     int64_t units = 0;
-    for (size_t item = 0; item < knapsack->item_count; item++)
+    for (size_t item = 0; goes_on(check, item); item++)
         if (__builtin_add_overflow(units, knapsack->stocks[item], &units))
-            return BT_ERROR(error, "the quantities add up to 2^63 or more; use smaller ones");
+            return BT_ERROR(&check->error,
+                            "the quantities add up to 2^63 or more; use smaller ones");
     question->roomy &= units <= INT64_MAX / 2;
     knapsack->has_max_items &= knapsack->max_items < units;
     if (knapsack->has_max_items && !knapsack->has_target &&
         knapsack->item_count <= MOST_ITEMS_TO_WEIGH)
-        knapsack->has_max_items = more_may_fit(knapsack, 0, knapsack->max_items);
+        knapsack->has_max_items = more_may_fit(knapsack, 0, knapsack->max_items, check);
     if (!knapsack->has_max_items)
         knapsack->max_items = units;
     return true;
 }
 
+static void check_items(void *context, bt_worker *worker) {
+    inspection *check = context;
+    bt_question *question = check->question;
+    check->worker = worker;
+    check->passed =
+        copy_stocks(question, check) &&
+        (question->knapsack.has_target ? cut_to_target : cut_to_capacities)(question, check) &&
+        check_totals(question, check) && settle_max_items(question, check);
+}
+
+/* Most checks are over at once, and a saved search must get as far as its file. Those never stop.
+ */
+static bool may_stop(const bt_knapsack *knapsack, const bt_search *search) {
+    enum { MANY_WEIGHTS = 1 << 19 };
+    return knapsack->item_count * knapsack->limit_count >= MANY_WEIGHTS && !search->checkpoint &&
+           !search->merge;
+}
+
 bool bt_question_pose(bt_question *question, const bt_knapsack *knapsack, const bt_search *search,
-                      bt_error *error) {
+                      bt_result *result) {
     *question = (bt_question){
         .given = knapsack,
         .knapsack = *knapsack,
         .places = search->goal == BT_BEST ? BT_MAX(search->limit, 1) : 0,
         .roomy = true,
     };
-    if (!check_limits(knapsack, error))
+    result->status = BT_FAILED;
+    if (!check_limits(knapsack, &result->error))
         return false;
     question->stocks = bt_allocate_table(knapsack->item_count, sizeof *question->stocks);
     if (!question->stocks)
-        return BT_ERROR(error, BT_NO_MEMORY);
+        return BT_ERROR(&result->error, BT_NO_MEMORY);
     question->knapsack.stocks = question->stocks;
     if (!knapsack->values || knapsack->has_target)
         question->knapsack.values = knapsack->weights;
-    return copy_stocks(question, error) &&
-           (knapsack->has_target ? cut_to_target : cut_to_capacities)(question, error) &&
-           check_totals(question, error) && settle_max_items(question, error);
+
+    inspection check = {.question = question};
+    if (!may_stop(knapsack, search))
+        check_items(&check, NULL);
+    else if (bt_run_task(check_items, &check, search, result) != BT_COMPLETE)
+        return false;
+    result->status = check.passed ? BT_COMPLETE : BT_FAILED;
+    result->error = check.error;
+    return check.passed;
 }
 
 void bt_question_free(bt_question *question) {

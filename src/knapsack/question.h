@@ -20,9 +20,10 @@ typedef struct bt_question {
     int64_t *stocks;
 } bt_question;
 
-/* False means that `error` says what is wrong. Free the question either way. */
+/* Runs as a phase. False means refused or stopped, as the result says; a stopped question admits
+ * only the empty selection. Free the question either way. */
 bool bt_question_pose(bt_question *question, const bt_knapsack *knapsack, const bt_search *search,
-                      bt_error *error);
+                      bt_result *result);
 void bt_question_free(bt_question *question);
 
 /* Whether there is one limit, and the values are its weights. */

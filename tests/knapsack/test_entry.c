@@ -84,7 +84,7 @@ TEST(a_wrong_answer_is_never_handed_over) {
                              .capacities = (int64_t[]){5}};
     bt_question question;
     bt_result result = {0};
-    require(bt_question_pose(&question, &bag, &QUESTIONS[2], &result.error));
+    require(bt_question_pose(&question, &bag, &QUESTIONS[2], &result));
     for (size_t i = 0; i < BT_LENGTH(answers); i++) {
         collection found = {0};
         bt_outlet outlet = {.question = &question, .output = collect_into(&found), .least = 3};
@@ -133,6 +133,60 @@ TEST(a_stopped_search_gives_its_best_and_a_true_bound) {
             search.interrupt = &raised;
             check_stopped(search, &whole, &all);
             collection_free(&all);
+        }
+    }
+}
+
+enum { LARGE = 1 << 19 };
+
+/* Each item weighs 1 to 1000 under each limit. */
+static bt_knapsack draw_large(size_t limits) {
+    static const int64_t capacities[] = {125 * (int64_t)LARGE, 100 * (int64_t)LARGE};
+    static int64_t numbers[3 * LARGE];
+    uint64_t seed = limits;
+    for (size_t i = 0; i < BT_LENGTH(numbers); i++)
+        numbers[i] = bt_random_between(&seed, 1, 1000);
+    return (bt_knapsack){.item_count = LARGE / limits,
+                         .limit_count = limits,
+                         .values = numbers,
+                         .weights = numbers + LARGE,
+                         .capacities = capacities};
+}
+
+/* Returns the result of a search that hands over one selection, which has the result's value. */
+static bt_result stop_large(const bt_knapsack *bag, uint64_t places, uint64_t nodes) {
+    collection found = {0};
+    const bt_search search = {.goal = BT_BEST,
+                              .limit = places,
+                              .output = collect_into(&found),
+                              .threads = 1,
+                              .deadline = bt_now() + 1e6,
+                              .node_limit = nodes};
+    bt_result result;
+    assert_int_equal(bt_knapsack_solve(bag, &search, &result), BT_OUT_OF_NODES);
+    require(found.count == 1 && result.count == 1);
+    assert_int_equal(bt_picks_total(collected(&found, 0), bag->values), result.value);
+    collection_free(&found);
+    return result;
+}
+
+TEST(the_check_of_a_large_input_can_stop) {
+    const bt_knapsack bag = draw_large(1);
+    for (uint64_t nodes = 1; nodes < 4 * (uint64_t)LARGE; nodes += LARGE) {
+        const bt_result result = stop_large(&bag, 1, nodes);
+        assert_true(result.value == 0 && result.bound == INT64_MAX);
+    }
+}
+
+TEST(a_large_search_soon_has_a_good_selection) {
+    for (size_t limits = 1; limits <= 2; limits++) {
+        const bt_knapsack bag = draw_large(limits);
+        bt_result optimum;
+        bt_knapsack_solve(&bag, &(bt_search){.goal = BT_BEST, .threads = 1}, &optimum);
+        for (uint64_t places = 1; places <= 2; places++) {
+            const bt_result result = stop_large(&bag, places, 8 * (uint64_t)LARGE);
+            assert_in_range(optimum.value, result.value, result.bound);
+            assert_true(result.bound - result.value < optimum.value / 50);
         }
     }
 }
@@ -217,6 +271,8 @@ int main(void) {
         cmocka_unit_test(bad_questions_are_refused),
         cmocka_unit_test(a_wrong_answer_is_never_handed_over),
         cmocka_unit_test(a_stopped_search_gives_its_best_and_a_true_bound),
+        cmocka_unit_test(the_check_of_a_large_input_can_stop),
+        cmocka_unit_test(a_large_search_soon_has_a_good_selection),
         cmocka_unit_test(the_caller_can_end_a_search),
         cmocka_unit_test(resumed_and_merged_searches_give_the_same_answer),
         cmocka_unit_test(the_textbook_search_agrees),

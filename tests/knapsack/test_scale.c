@@ -146,7 +146,7 @@ TEST(the_table_never_wraps) {
             }
             set_target((int64_t)items * stock / 2);
             bt_question question;
-            require(bt_question_pose(&question, &made.knapsack, &search, &result.error));
+            require(bt_question_pose(&question, &made.knapsack, &search, &result));
             bt_amounts amounts = {.question = &question};
             const bt_count before = result.count;
             if (bt_run_task(tally_exact_matches, &amounts, &search, &result) == BT_COMPLETE)
@@ -241,6 +241,15 @@ TEST(a_planted_match_is_found) {
     collection_free(&found);
 }
 
+/* Each value is the weight and a fixed bonus, so the relaxation's part of an item misleads it. */
+TEST(a_list_knows_how_many_units_fit) {
+    made.capacities[0] = set_amounts(300, 1, 100000, 150);
+    for (size_t item = 0; item < 300; item++)
+        made.values[item] = made.weights[item] + 10000;
+    const bt_search search = {.goal = BT_ALL, .limit = 10, .threads = 1, .node_limit = 50000};
+    assert_true(solve_fully(&made.knapsack, search, NULL).count == 10);
+}
+
 static void assert_threads_change_nothing(bt_goal goal, uint64_t limit) {
     collection alone = {0};
     bt_search search = {.goal = goal, .limit = limit, .threads = 1};
@@ -297,6 +306,7 @@ int main(void) {
         cmocka_unit_test(bits_settle_what_remainders_cannot),
         cmocka_unit_test(equal_amounts_are_not_tried_twice),
         cmocka_unit_test(a_planted_match_is_found),
+        cmocka_unit_test(a_list_knows_how_many_units_fit),
         cmocka_unit_test(long_searches_are_the_same_on_any_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -43,10 +43,8 @@ static void count_as_fillings(const bt_amounts *amounts, bt_window window, const
                              .has_max_items = given->has_max_items,
                              .max_items = given->max_items};
     bt_question question;
-    if (bt_question_pose(&question, &bag, search, &result->error))
+    if (bt_question_pose(&question, &bag, search, result))
         bt_near_search_from(&question, places.low, search, result);
-    else
-        result->status = BT_FAILED;
     result->count -= result->count > 0 && window.low <= 0 && window.high >= 0; /* the empty one */
     bt_question_free(&question);
     free(weights);

@@ -58,21 +58,32 @@ static bool price_by_simplex(bt_near_prices *prices, size_t rows, bt_worker *wor
     return going;
 }
 
-void bt_near_set_prices(void *context, bt_worker *worker) {
-    bt_near_prices *prices = context;
-    const bt_knapsack *knapsack = &prices->question->knapsack;
-    const size_t rows = bt_row_count(knapsack);
+bool bt_near_find_prices(bt_near_prices *prices, bt_worker *worker) {
+    const size_t rows = bt_row_count(&prices->question->knapsack);
     prices->scale = 1;
     prices->by_row = bt_allocate(rows, sizeof *prices->by_row);
-    if (!bt_allocated(prices->by_row, worker) ||
-        !(rows == 1 ? price_by_break_item(prices, worker) : price_by_simplex(prices, rows, worker)))
-        return;
+    if (!bt_allocated(prices->by_row, worker))
+        return false;
+    return rows == 1 ? price_by_break_item(prices, worker) : price_by_simplex(prices, rows, worker);
+}
+
+bool bt_near_add_up_ceiling(bt_near_prices *prices, bt_worker *worker) {
+    const bt_knapsack *knapsack = &prices->question->knapsack;
+    const size_t rows = bt_row_count(knapsack);
     for (size_t row = 0; row < rows; row++)
         prices->ceiling += (bt_int128)prices->by_row[row] * bt_row_capacity(knapsack, row);
-    for (size_t item = 0; item < knapsack->item_count && bt_continue(worker, rows); item++) {
+    for (size_t item = 0; item < knapsack->item_count; item++) {
+        if (!bt_continue(worker, rows))
+            return false;
         const bt_int128 gain = bt_near_gain(prices, item);
         prices->ceiling += BT_MAX(gain, 0) * knapsack->stocks[item];
     }
+    return true;
+}
+
+void bt_near_set_prices(void *context, bt_worker *worker) {
+    if (bt_near_find_prices(context, worker))
+        bt_near_add_up_ceiling(context, worker);
 }
 
 bt_int128 bt_near_gain(const bt_near_prices *prices, size_t item) {

@@ -22,6 +22,10 @@ typedef struct bt_near_prices {
  * happens. */
 void bt_near_set_prices(void *context, bt_worker *worker);
 
+/* Its two halves. False means stopped or failed. */
+bool bt_near_find_prices(bt_near_prices *prices, bt_worker *worker);
+bool bt_near_add_up_ceiling(bt_near_prices *prices, bt_worker *worker);
+
 bt_int128 bt_near_gain(const bt_near_prices *prices, size_t item);
 
 /* The *rows* are the limits, and then the number of units if that is limited. */
