@@ -10,6 +10,7 @@ enum {
     PARTS_PER_SHARD = 16,   /* then no shard is more than about a sixteenth over the mean */
     NODES_PER_PART = 32,    /* without costs, it takes many nodes to average out */
     ENOUGH_NODES = 1 << 20, /* no further level is added after this many */
+    OVERSHOOT = 4,          /* a level that is this many times larger than need be is given up */
     DEEPEST = 64,           /* a tree that is still narrow here is not worth cutting */
 };
 
@@ -69,15 +70,18 @@ static void add_children(bt_frontier *next, bt_runner *probe, bt_path path, bt_f
 /* Goes one level down wherever a node is too large. Returns whether it did. */
 static bool deepen(bt_frontier *frontier, bt_runner *probe, size_t parts, double give_up_at) {
     const bool has_costs = probe->engine->problem->cost;
-    if (frontier->count >= BT_MIN(parts * NODES_PER_PART, ENOUGH_NODES))
+    const size_t enough = BT_MIN(parts * NODES_PER_PART, ENOUGH_NODES);
+    if (frontier->count >= enough)
         return false;
+    const size_t most = OVERSHOOT * (frontier->count < parts ? ENOUGH_NODES : enough);
     bt_uint128 total = 0;
     for (size_t i = 0; i < frontier->count; i++)
         total += frontier->nodes[i].cost;
 
     bt_frontier next = {0};
     bool deepened = false;
-    for (size_t i = 0; i < frontier->count && may_go_on(probe, give_up_at); i++) {
+    for (size_t i = 0; i < frontier->count && next.count <= most && may_go_on(probe, give_up_at);
+         i++) {
         const bt_frontier_node node = frontier->nodes[i];
         if (node.leaf || (has_costs && (bt_uint128)node.cost * parts <= total)) {
             add_node(&next, probe, bt_frontier_path(frontier, i), node);
@@ -86,7 +90,7 @@ static bool deepen(bt_frontier *frontier, bt_runner *probe, size_t parts, double
             deepened = true;
         }
     }
-    if (!may_go_on(probe, give_up_at)) {
+    if ((next.count > most && frontier->count > 1) || !may_go_on(probe, give_up_at)) {
         bt_frontier_free(&next);
         return false;
     }

@@ -111,6 +111,8 @@ void pretty_end(void *context, const bt_result *result, bt_buffer *out) {
         bt_put(out, what_is_proved(shown, result));
     } else if (shown->knapsack->has_target || shown->run->search.goal == BT_ALL) {
         bt_put(out, " so far; the search was stopped, and there may be others.");
+    } else if (result->bound == INT64_MAX) {
+        bt_put(out, " so far, not proved best.");
     } else {
         bt_put(out, " so far, not proved best; the optimum is at most ");
         column_put(out, instance_values(shown->stated), result->bound);
