@@ -6,7 +6,9 @@
 #include "knapsack/several/several.h"
 #include "knapsack/single/single.h"
 #include "knapsack/zero_one.h"
+#include "search/allocation.h"
 #include "search/phase.h"
+#include "support/bits.h"
 #include "support/memory.h"
 
 typedef struct packing {
@@ -45,10 +47,8 @@ static void offer_bundles(void *context, const bool *taken) {
 
 static size_t count_bundles(const bt_knapsack *knapsack) {
     size_t count = 0;
-    for (size_t item = 0; item < knapsack->item_count; item++) {
-        const uint64_t units = (uint64_t)open_units(knapsack, item);
-        count += units ? (size_t)(64 - __builtin_clzll(units)) : 0;
-    }
+    for (size_t item = 0; item < knapsack->item_count; item++)
+        count += bt_bit_length((uint64_t)open_units(knapsack, item));
     return count;
 }
 
@@ -86,7 +86,7 @@ static void pack_bundles(void *state, bt_worker *worker) {
         .context = pack,
     };
     if (!weights || !values || !pack->picks)
-        bt_fail(worker, BT_NO_MEMORY);
+        bt_out_of_memory(worker);
     else if (fill_bundles(knapsack, weights, values, &bundles.banked, worker))
         bt_knapsack_single(&bundles, worker);
     free(weights);

@@ -1,6 +1,8 @@
 /* A radix sort, lowest digit first, over only as many bits as the keys differ in. */
 #include "knapsack/keyed.h"
 
+#include "search/allocation.h"
+#include "support/bits.h"
 #include "support/integer.h"
 #include "support/memory.h"
 
@@ -63,7 +65,7 @@ bool bt_keyed_sort_using(bt_keyed *entries, bt_keyed *spare, size_t count, bt_wo
         return true;
 
     /* Each round deals out and back, so the entries end where they began. */
-    const int bits = 64 - __builtin_clzll((uint64_t)most - (uint64_t)least);
+    const int bits = 1 + bt_top_bit((uint64_t)most - (uint64_t)least);
     const int deals = 2 * (1 + (bits - 1) / (2 * WIDEST_DIGIT));
     digit place = {.least = least, .bits = 1 + (bits - 1) / deals};
     for (int i = 0; i < deals; i++, place.shift += place.bits)

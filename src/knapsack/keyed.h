@@ -3,7 +3,6 @@
 #define BACKTRACK_KNAPSACK_KEYED_H
 
 #include "backtrack/search.h"
-#include "support/error.h"
 
 #include <string.h>
 
@@ -34,13 +33,6 @@ static inline int64_t bt_key_falling(double number) {
     int64_t bits = 0;
     memcpy(&bits, &number, sizeof bits);
     return ~bits;
-}
-
-/* Passes on whether some allocations succeeded, and fails the search if not. */
-static inline bool bt_allocated(bool succeeded, bt_worker *worker) {
-    if (!succeeded)
-        bt_fail(worker, BT_NO_MEMORY);
-    return succeeded;
 }
 
 #endif

@@ -28,10 +28,6 @@ static bool goes_on(inspection *check, size_t item) {
     return item < knapsack->item_count && !check->stopped;
 }
 
-static bt_int128 magnitude(bt_int128 number) {
-    return number < 0 ? -number : number;
-}
-
 static int64_t at_most(int64_t stock, bt_int128 most) {
     return (int64_t)BT_MAX(0, BT_MIN(stock, most));
 }
@@ -108,8 +104,8 @@ static bt_int128 longest_useful_match(const bt_question *question, inspection *c
     const bt_knapsack *knapsack = &question->knapsack;
     bt_int128 largest = 0;
     for (size_t item = 0; goes_on(check, item); item++)
-        largest = BT_MAX(largest, magnitude(knapsack->weights[item]));
-    const bt_int128 way = magnitude(knapsack->target) + knapsack->tolerance;
+        largest = BT_MAX(largest, bt_magnitude(knapsack->weights[item]));
+    const bt_int128 way = bt_magnitude(knapsack->target) + knapsack->tolerance;
     const bt_int128 totals = BT_MIN(way + 2 * largest + 1, INT64_MAX);
     return question->places ? totals * BT_MIN(question->places, INT64_MAX) : INT64_MAX;
 }
@@ -124,7 +120,7 @@ static bool cut_to_target(bt_question *question, inspection *check) {
         const int64_t amount = knapsack->weights[item];
         const int64_t stock = question->stocks[item];
         bt_int128 *reach = amount < 0 ? &above : &below;
-        const bt_int128 further = *reach + magnitude(amount) * stock;
+        const bt_int128 further = *reach + bt_magnitude(amount) * stock;
         if (amount != 0)
             *reach = stock == BT_KNAPSACK_UNBOUNDED ? endless : BT_MIN(further, endless);
     }
@@ -135,8 +131,8 @@ static bool cut_to_target(bt_question *question, inspection *check) {
         int64_t stock = at_most(question->stocks[item], longest);
         if (amount == 0 && question->places)
             stock = at_most(stock, question->places);
-        else if (amount != 0 && magnitude(amount) * stock > reach)
-            stock = at_most(stock, reach / magnitude(amount));
+        else if (amount != 0 && bt_magnitude(amount) * stock > reach)
+            stock = at_most(stock, reach / bt_magnitude(amount));
         if (stock == BT_KNAPSACK_UNBOUNDED)
             return BT_ERROR(&check->error,
                             "item %zu is unbounded and its amount is 0 or can be cancelled, so "
@@ -330,7 +326,8 @@ bool bt_question_admits(const bt_question *question, bt_bytes picks, int64_t *va
         return false;
     *value = bt_picks_total(picks, knapsack->values);
     if (knapsack->has_target)
-        return count > 0 && magnitude((bt_int128)*value - knapsack->target) <= knapsack->tolerance;
+        return count > 0 &&
+               bt_magnitude((bt_int128)*value - knapsack->target) <= knapsack->tolerance;
     for (size_t limit = 0; limit < knapsack->limit_count && count > 0; limit++)
         if (bt_picks_total(picks, knapsack->weights + limit * knapsack->item_count) >
             knapsack->capacities[limit])

@@ -4,8 +4,8 @@
  */
 #include "knapsack/reserve.h"
 
-#include "knapsack/keyed.h"
 #include "knapsack/near/prices.h"
+#include "search/allocation.h"
 #include "search/phase.h"
 #include "support/memory.h"
 #include "support/random.h"

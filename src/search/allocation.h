@@ -11,4 +11,9 @@ static inline bool bt_out_of_memory(bt_worker *worker) {
     return false;
 }
 
+/* Passes on whether some allocations succeeded, and fails the search if not. */
+static inline bool bt_allocated(bool succeeded, bt_worker *worker) {
+    return succeeded || bt_out_of_memory(worker);
+}
+
 #endif

@@ -129,7 +129,7 @@ TEST(a_count_is_not_spoilt_by_larger_ones_beside_it) {
 
 static void tally_exact_matches(void *amounts, bt_worker *worker) {
     bt_amounts_sort(amounts, worker);
-    bt_tally(amounts, bt_amounts_window(amounts, 0), worker);
+    bt_tally_matches(amounts, bt_amounts_window(amounts, 0), worker);
 }
 
 /* Two more items multiply the count by nearly their number of quantities. */

@@ -1,6 +1,7 @@
 #include "knapsack/match/amounts.h"
 
 #include "knapsack/keyed.h"
+#include "search/allocation.h"
 #include "support/memory.h"
 
 enum { ARRAYS = 5 };
@@ -58,8 +59,8 @@ void bt_amounts_sort(void *context, bt_worker *worker) {
 }
 
 bt_window bt_amounts_window(const bt_amounts *amounts, int64_t reach) {
-    const bt_int128 low = -bt_floor_quotient(reach - amounts->target, amounts->divisor);
-    const bt_int128 high = bt_floor_quotient(
+    const bt_int128 low = -bt_divide_down(reach - amounts->target, amounts->divisor);
+    const bt_int128 high = bt_divide_down(
         amounts->target + (amounts->question->never_over ? 0 : reach), amounts->divisor);
     if (low > high || low > amounts->sums.high)
         return (bt_window){1, 0};
@@ -76,7 +77,7 @@ size_t bt_amounts_position_of(const bt_amounts *amounts, int64_t unit) {
 
 bool bt_window_meets(bt_window window, bt_int128 start, int64_t step) {
     if (step > 1)
-        start += bt_floor_quotient(window.high - start, step) * step;
+        start += bt_divide_down(window.high - start, step) * step;
     return step == 1 ? window.low <= window.high : window.low <= start && start <= window.high;
 }
 

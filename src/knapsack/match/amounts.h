@@ -36,8 +36,7 @@ void bt_amounts_sort(void *context, bt_worker *worker);
 bt_window bt_amounts_window(const bt_amounts *amounts, int64_t reach);
 
 static inline bt_int128 bt_amounts_distance(const bt_amounts *amounts, bt_int128 sum) {
-    const bt_int128 difference = sum * amounts->divisor - amounts->target;
-    return difference < 0 ? -difference : difference;
+    return bt_magnitude(sum * amounts->divisor - amounts->target);
 }
 
 static inline int64_t bt_amounts_stock(const bt_amounts *amounts, size_t position) {
@@ -79,12 +78,6 @@ bool bt_amounts_in_step(const bt_amounts *amounts, size_t position, int64_t unit
 
 static inline bt_window bt_window_less(bt_window window, int64_t sum) {
     return (bt_window){window.low - sum, window.high - sum};
-}
-
-/* Rounds down. The divisor is positive. */
-static inline bt_int128 bt_floor_quotient(bt_int128 dividend, bt_int128 divisor) {
-    const bt_int128 quotient = dividend / divisor;
-    return quotient - (quotient * divisor > dividend);
 }
 
 /* Whether a number of the window is `start` plus a multiple of `step`. */

@@ -74,7 +74,7 @@ static void try_proofs(void *context, bt_worker *worker) {
 
 static void count_in_table(void *context, bt_worker *worker) {
     const counting *job = context;
-    bt_tally(job->proofs.amounts, job->window, worker);
+    bt_tally_matches(job->proofs.amounts, job->window, worker);
 }
 
 /* Whether the count is still open after the trial. */

@@ -5,6 +5,7 @@
 
 #include "knapsack/match/line.h"
 #include "knapsack/match/shift.h"
+#include "support/bits.h"
 #include "support/memory.h"
 
 enum {
@@ -34,7 +35,7 @@ static void try_remainders(bt_proofs *proofs, bt_worker *worker) {
     bt_int128 nearest = period;
     for (int64_t remainder = 0; remainder < rounding.modulus; remainder++) {
         const bt_int128 missing = amounts->target - (bt_int128)remainder * amounts->divisor;
-        const bt_int128 under = (missing % period + period) % period;
+        const bt_int128 under = bt_modulo(missing, period);
         const bt_int128 over = amounts->question->never_over ? period : period - under;
         if (bt_remainders_include(table, remainder))
             nearest = BT_MIN(nearest, BT_MIN(under, over));
@@ -53,10 +54,6 @@ static size_t words_of(bt_line line) {
     return (size_t)line.window.high / 64 + 1;
 }
 
-static bool has_bit(const uint64_t *bits, int64_t place) {
-    return bits[place / 64] >> place % 64 & 1;
-}
-
 static bt_int128 distance_of(const bt_amounts *amounts, bt_line line, int64_t place) {
     return bt_amounts_distance(amounts, line.origin + line.direction * place);
 }
@@ -66,7 +63,7 @@ static bt_int128 closest(const bt_amounts *amounts, bt_line line, const uint64_t
                          bt_worker *worker) {
     bt_int128 nearest = (bt_int128)amounts->question->knapsack.tolerance + 1;
     for (int64_t place = line.window.low; place <= line.window.high; place++) {
-        if (has_bit(bits, place))
+        if (bt_set_has(bits, (size_t)place))
             nearest = BT_MIN(nearest, distance_of(amounts, line, place));
         if (!bt_continue(worker, 1))
             return 0;
@@ -89,7 +86,7 @@ static bool fill_bits(const bt_proofs *proofs, bt_line line, int64_t hope, uint6
             for (int64_t end = furthest / 64 + 1; end > step / 64; end -= BLOCK) {
                 const int64_t start = BT_MAX(end - BLOCK, step / 64);
                 shift(bits + start, end - start, step);
-                if (has_bit(bits, hope) ||
+                if (bt_set_has(bits, (size_t)hope) ||
                     !bt_continue(worker, 1 + (uint64_t)(end - start) / WORDS_PER_NODE))
                     return false;
             }

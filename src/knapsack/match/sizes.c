@@ -40,8 +40,8 @@ static int64_t first_that_spans(const bt_amounts *amounts, size_t position, bt_w
 static bt_window quantities(const bt_amounts *amounts, size_t position, bt_window window) {
     const int64_t most = amounts->sums.high - amounts->sum_before[position + 1];
     const int64_t amount = amounts->amounts[position];
-    const bt_int128 low = -bt_floor_quotient((bt_int128)most - window.low, amount);
-    const bt_int128 high = bt_floor_quotient((bt_int128)window.high - amounts->sums.low, amount);
+    const bt_int128 low = -bt_divide_down((bt_int128)most - window.low, amount);
+    const bt_int128 high = bt_divide_down((bt_int128)window.high - amounts->sums.low, amount);
     return (bt_window){(int64_t)BT_MAX(low, 0),
                        (int64_t)BT_MIN(high, bt_amounts_stock(amounts, position))};
 }

@@ -38,12 +38,7 @@ static bt_window completable(const builder *b, size_t position, int64_t units) {
 }
 
 static bool is_new(const builder *b, int64_t sum) {
-    if (!b->seen)
-        return true;
-    const uint64_t bit = (uint64_t)(sum - b->span.low);
-    const bool seen = b->seen[bit / 64] >> bit % 64 & 1;
-    b->seen[bit / 64] |= UINT64_C(1) << bit % 64;
-    return !seen;
+    return !b->seen || bt_set_claim(b->seen, (size_t)(sum - b->span.low));
 }
 
 static size_t count_up_to(const bt_tail_row *row, bt_int128 sum) {
@@ -112,7 +107,7 @@ static bool index_row(builder *b, bt_tail_row *row) {
         return false;
     for (size_t i = 0; i < row->count; i++) {
         const uint64_t cell = bt_tail_cell(row, row->tails[i].key);
-        row->filled[cell / 64] |= UINT64_C(1) << cell % 64;
+        bt_set_add(row->filled, cell);
         row->shelves[cell / BT_CELLS_PER_SHELF + 1]++;
         if (i % BLOCK == BLOCK - 1 && !bt_continue(b->worker, BLOCK / SCANS_PER_NODE))
             return false;

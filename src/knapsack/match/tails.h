@@ -15,6 +15,7 @@
 
 #include "knapsack/keyed.h"
 #include "knapsack/match/amounts.h"
+#include "support/bits.h"
 
 enum { BT_MOST_TAIL_ROWS = 32, BT_CELLS_PER_SHELF = 256 };
 
@@ -60,8 +61,7 @@ static inline uint64_t bt_tail_cell(const bt_tail_row *row, int64_t sum) {
 
 /* False for both ends of a window is a quick proof that it holds no tail. */
 static inline bool bt_tail_is_near(const bt_tail_row *row, int64_t sum) {
-    const uint64_t cell = bt_tail_cell(row, sum);
-    return row->filled[cell / 64] >> cell % 64 & 1;
+    return bt_set_has(row->filled, bt_tail_cell(row, sum));
 }
 
 /* False is a proof that no tail in the window starts at `position` or later. */

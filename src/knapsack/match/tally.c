@@ -6,9 +6,11 @@
  * Cells stop at the greatest count. One that the answer does not depend on may get there too. */
 #include "knapsack/match/tally.h"
 
-#include "knapsack/keyed.h"
 #include "knapsack/match/line.h"
 #include "support/memory.h"
+
+#include "search/allocation.h"
+#include <string.h>
 
 enum { BLOCK = 1 << 14, CELLS_PER_NODE = 8 };
 #define TOO_MANY (~(bt_count)0)
@@ -117,7 +119,7 @@ static bt_count read_off(const bt_amounts *amounts, const bt_count *cells, bt_wi
     return total;
 }
 
-void bt_tally(const bt_amounts *amounts, bt_window window, bt_worker *worker) {
+void bt_tally_matches(const bt_amounts *amounts, bt_window window, bt_worker *worker) {
     const int64_t count = (int64_t)bt_tally_cells(amounts, window);
     bt_count *cells = bt_allocate_table((size_t)count, sizeof *cells);
     bool going = bt_allocated(cells, worker);

@@ -8,6 +8,6 @@
 bt_int128 bt_tally_cells(const bt_amounts *amounts, bt_window window);
 
 /* For a kernel: reports the selections in the window that have one unit or more. */
-void bt_tally(const bt_amounts *amounts, bt_window window, bt_worker *worker);
+void bt_tally_matches(const bt_amounts *amounts, bt_window window, bt_worker *worker);
 
 #endif

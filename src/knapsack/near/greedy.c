@@ -1,6 +1,7 @@
 #include "knapsack/near/greedy.h"
 
-#include "knapsack/keyed.h"
+#include "search/allocation.h"
+#include "support/bits.h"
 #include "support/memory.h"
 
 bool bt_greedy_start(bt_greedy *greedy, const bt_plan *plan, bt_measure measure,
@@ -33,8 +34,7 @@ bool bt_greedy_reaches(const bt_greedy *greedy, int64_t room, int64_t needed) {
     const bt_knapsack *open = &greedy->plan->open;
     size_t whole = 0; /* the items that fit with all their bundles */
     int64_t value = 0;
-    for (size_t stride = (size_t)1 << (63 - __builtin_clzll(open->item_count | 1)); stride > 0;
-         stride /= 2) {
+    for (size_t stride = bt_power_of_two_within(open->item_count); stride > 0; stride /= 2) {
         if (whole + stride <= open->item_count && greedy->totals[whole + stride].weight <= room) {
             whole += stride;
             room -= greedy->totals[whole].weight;

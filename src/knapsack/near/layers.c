@@ -1,5 +1,6 @@
 #include "knapsack/near/layers.h"
 
+#include "search/allocation.h"
 #include "support/memory.h"
 
 /* A dead end costs three nodes, which take as long as this many steps of a merge. */

@@ -16,9 +16,8 @@ enum {
 };
 
 static size_t slot_size(const bt_memo *memo) {
-    const size_t alignment = _Alignof(bt_memo_entry);
     const size_t size = offsetof(bt_memo_entry, key) + memo->key_words * sizeof(int64_t);
-    return (size + alignment - 1) / alignment * alignment;
+    return bt_round_up(size, _Alignof(bt_memo_entry));
 }
 
 static bt_memo_entry *slot_at(const bt_memo *memo, size_t index) {

@@ -6,17 +6,15 @@
 #include "knapsack/near/plan.h"
 
 #include "knapsack/keyed.h"
+#include "search/allocation.h"
+#include "support/bits.h"
 #include "support/memory.h"
 
 /* Items whose bundles are decided one after another can all use the same mark. */
 enum { SHARED_MARK = 1 };
 
-static size_t bit_length(int64_t units) {
-    return units ? (size_t)(64 - __builtin_clzll((uint64_t)units)) : 0;
-}
-
-static int64_t top_bit(int64_t units) {
-    return INT64_C(1) << bit_length(units / 2);
+static int64_t top_power(int64_t units) {
+    return (int64_t)bt_power_of_two_within((uint64_t)units);
 }
 
 static bool gather_open_items(bt_plan *plan, bt_worker *worker) {
@@ -25,7 +23,7 @@ static bool gather_open_items(bt_plan *plan, bt_worker *worker) {
     size_t count = 0;
     for (size_t i = 0; i < ranges->count; i++) {
         count += ranges->ranges[i].open > 0;
-        plan->level_count += bit_length(ranges->ranges[i].open);
+        plan->level_count += bt_bit_length((uint64_t)ranges->ranges[i].open);
     }
     plan->columns = bt_allocate_table(count * (whole->limit_count + 2), sizeof *plan->columns);
     plan->ranges_of = bt_allocate_table(count, sizeof *plan->ranges_of);
@@ -66,7 +64,7 @@ typedef struct draft {
 
 /* The bundle of an item that comes before the powers of two below `power`. */
 static bt_bundle bundle_before(int64_t power, int64_t stock, uint64_t mark) {
-    const int64_t top = top_bit(stock);
+    const int64_t top = top_power(stock);
     const int64_t most = stock - top; /* that a marked item may have */
     const bool ends_mark = (~most & (power - 1)) == 0;
     if (power == top)
@@ -79,12 +77,12 @@ static bt_bundle bundle_before(int64_t power, int64_t stock, uint64_t mark) {
 static draft *draft_item(const bt_plan *plan, uint32_t item, uint64_t *last_mark, draft *next) {
     const bt_near_prices *prices = plan->ranges.prices;
     const bt_int128 gain = bt_near_gain(prices, plan->ranges.ranges[plan->ranges_of[item]].item);
-    const bt_int128 regret = gain < 0 ? -gain : gain;
+    const bt_int128 regret = bt_magnitude(gain);
     const int64_t value = plan->open.values[item];
     const double price = (double)((bt_int128)value * prices->scale - gain);
 
     const int64_t stock = plan->open.stocks[item];
-    const int64_t top = top_bit(stock);
+    const int64_t top = top_power(stock);
     const bool needs_mark = stock - top != top - 1;
     const bool by_turns = stock > BT_FEW_UNITS && (!needs_mark || *last_mark << 1);
     const uint64_t mark = !needs_mark ? 0 : by_turns ? *last_mark <<= 1 : SHARED_MARK;

@@ -2,6 +2,7 @@
 
 #include "knapsack/keyed.h"
 #include "knapsack/several/several.h"
+#include "search/allocation.h"
 #include "support/memory.h"
 
 /* Under one limit, the price is the value for weight of the best item that no longer fits. */

@@ -1,11 +1,11 @@
 /* Narrows each item's quantity by its gain, by the room that is left, and by the value needed.
  *
  * A range that is wider than it must be loses nothing, and one of 2^k quantities needs no mark,
- * so that more nodes are alike (see plan.h). Wide ranges are rounded up to
- * such a size wherever that is free. */
+ * so that more nodes are alike (see plan.h). Wide ranges are rounded up to such a size wherever
+ * that is free. */
 #include "knapsack/near/ranges.h"
 
-#include "knapsack/keyed.h"
+#include "search/allocation.h"
 #include "support/memory.h"
 
 static int64_t rounded_up(int64_t units) {
@@ -37,7 +37,7 @@ static void make_sure(bt_ranges *ranges, bt_range *range, int64_t units) {
 static void narrow_by_gain(bt_ranges *ranges, size_t item) {
     const int64_t stock = ranges->prices->question->stocks[item];
     const bt_int128 gain = bt_near_gain(ranges->prices, item);
-    const int64_t open = affordable(stock, gain < 0 ? -gain : gain, ranges->budget);
+    const int64_t open = affordable(stock, bt_magnitude(gain), ranges->budget);
     bt_range *range = &ranges->ranges[ranges->count];
     *range = (bt_range){.item = item, .open = gain > 0 ? stock : open};
     ranges->count += range->open > 0;
