@@ -2,7 +2,7 @@
 #ifndef BACKTRACK_KNAPSACK_QUESTION_H
 #define BACKTRACK_KNAPSACK_QUESTION_H
 
-#include "backtrack/knapsack.h"
+#include "knapsack/rows.h"
 
 typedef struct bt_question {
     const bt_knapsack *given;
@@ -44,20 +44,10 @@ int64_t bt_picks_total(bt_bytes picks, const int64_t *column);
 
 #define BT_WRONG_ANSWER "internal error: an answer failed its check against the input"
 
-static inline int64_t bt_weight(const bt_knapsack *knapsack, size_t limit, size_t item) {
-    return knapsack->weights[limit * knapsack->item_count + item];
-}
-
 /* The size of the next bundle, once `bundled` of the units are in earlier ones: 1, 2, 4 and so on,
  * then what is left. Some of the bundles add up to each quantity up to `units`, and to no other. */
 static inline int64_t bt_next_bundle(int64_t units, int64_t bundled) {
     return bundled < units - bundled ? bundled + 1 : units - bundled;
-}
-
-/* How many of `most` units of this weight, which is not negative, fit in `room`. */
-static inline int64_t bt_units_within(int64_t most, int64_t weight, int64_t room) {
-    int64_t load = 0;
-    return __builtin_mul_overflow(most, weight, &load) || load > room ? room / weight : most;
 }
 
 #endif

@@ -28,17 +28,4 @@ bool bt_near_add_up_ceiling(bt_near_prices *prices, bt_worker *worker);
 
 bt_int128 bt_near_gain(const bt_near_prices *prices, size_t item);
 
-/* The *rows* are the limits, and then the number of units if that is limited. */
-static inline size_t bt_row_count(const bt_knapsack *knapsack) {
-    return knapsack->limit_count + knapsack->has_max_items;
-}
-
-static inline int64_t bt_row_weight(const bt_knapsack *knapsack, size_t row, size_t item) {
-    return row < knapsack->limit_count ? bt_weight(knapsack, row, item) : 1;
-}
-
-static inline int64_t bt_row_capacity(const bt_knapsack *knapsack, size_t row) {
-    return row < knapsack->limit_count ? knapsack->capacities[row] : knapsack->max_items;
-}
-
 #endif

@@ -1,6 +1,7 @@
 /* From items to goods, by a hash table that finds the equal ones, and from goods back to items. */
 #include "knapsack/several/goods.h"
 
+#include "knapsack/rows.h"
 #include "support/memory.h"
 #include "support/random.h"
 
@@ -13,36 +14,28 @@ static int64_t value_of(const bt_knapsack *knapsack, size_t item) {
     return knapsack->values ? knapsack->values[item] : knapsack->weights[item];
 }
 
-static int64_t weight_of(const bt_knapsack *knapsack, size_t limit, size_t item) {
-    return limit < knapsack->limit_count ? knapsack->weights[limit * knapsack->item_count + item]
-                                         : 1;
-}
-
 static int64_t stock_of(const bt_knapsack *knapsack, size_t item) {
     return knapsack->stocks ? knapsack->stocks[item] : 1;
 }
 
 static int64_t units_that_fit(const bt_model *model, size_t item, int64_t units) {
-    for (size_t limit = 0; limit < model->limit_count; limit++) {
-        const int64_t weight = weight_of(model->knapsack, limit, item);
-        const int64_t capacity = bt_limit_capacity(model->knapsack, limit);
-        if ((bt_int128)weight * units > capacity)
-            units = capacity / weight;
-    }
+    for (size_t limit = 0; limit < model->limit_count; limit++)
+        units = bt_units_within(units, bt_row_weight(model->knapsack, limit, item),
+                                bt_row_capacity(model->knapsack, limit));
     return units;
 }
 
 static uint64_t hash_item(const bt_knapsack *knapsack, size_t item, bool with_value) {
     uint64_t hash = with_value ? bt_mix((uint64_t)value_of(knapsack, item)) : 0;
     for (size_t limit = 0; limit < knapsack->limit_count; limit++)
-        hash = bt_mix(hash + (uint64_t)weight_of(knapsack, limit, item));
+        hash = bt_mix(hash + (uint64_t)bt_row_weight(knapsack, limit, item));
     return hash;
 }
 
 static bool items_equal(const bt_knapsack *knapsack, size_t a, size_t b, bool with_value) {
     bool equal = !with_value || value_of(knapsack, a) == value_of(knapsack, b);
     for (size_t limit = 0; equal && limit < knapsack->limit_count; limit++)
-        equal = weight_of(knapsack, limit, a) == weight_of(knapsack, limit, b);
+        equal = bt_row_weight(knapsack, limit, a) == bt_row_weight(knapsack, limit, b);
     return equal;
 }
 
@@ -155,8 +148,8 @@ void bt_model_picks(const bt_model *model, int64_t *quantities, bt_buffer *picks
 
 uint64_t bt_model_fingerprint(const bt_knapsack *knapsack) {
     uint64_t hash = bt_mix(knapsack->item_count);
-    for (size_t limit = 0; limit < knapsack->limit_count + knapsack->has_max_items; limit++)
-        hash = bt_mix(hash + (uint64_t)bt_limit_capacity(knapsack, limit));
+    for (size_t limit = 0; limit < bt_row_count(knapsack); limit++)
+        hash = bt_mix(hash + (uint64_t)bt_row_capacity(knapsack, limit));
     for (size_t item = 0; item < knapsack->item_count; item++)
         hash = bt_mix(hash + hash_item(knapsack, item, true)) + (uint64_t)stock_of(knapsack, item);
     return hash;

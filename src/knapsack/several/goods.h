@@ -8,9 +8,4 @@
  * `item_of` with one item of each good. False means stopped or failed. */
 bool bt_find_goods(bt_model *model, bt_model_use use, uint32_t *item_of, bt_worker *worker);
 
-/* `max_items` counts as one more limit, the last. */
-static inline int64_t bt_limit_capacity(const bt_knapsack *knapsack, size_t limit) {
-    return limit < knapsack->limit_count ? knapsack->capacities[limit] : knapsack->max_items;
-}
-
 #endif

@@ -2,6 +2,7 @@
  */
 #include "knapsack/several/model.h"
 
+#include "knapsack/rows.h"
 #include "knapsack/several/goods.h"
 #include "support/bits.h"
 #include "support/integer.h"
@@ -56,7 +57,7 @@ static void place_row(bt_model *model, size_t row, const survey *column, int64_t
 /* A limit under which all goods weigh the same is a limit on their number. */
 static void place_limit(bt_model *model, size_t limit, const survey *column, bt_model_use use,
                         survey *columns) {
-    const int64_t capacity = bt_limit_capacity(model->knapsack, limit) / column->divisor;
+    const int64_t capacity = bt_row_capacity(model->knapsack, limit) / column->divisor;
     size_t row = BT_VALUE_ROW;
     if (capacity >= column->total && use == BT_FOR_ONE_BEST) {
         /* everything fits */
@@ -125,7 +126,7 @@ static bool fill_entries(bt_model *model, const uint32_t *item_of, const survey 
 
 bool bt_model_build(bt_model *model, const bt_knapsack *knapsack, bt_model_use use,
                     bt_worker *worker) {
-    const size_t limit_count = knapsack->limit_count + knapsack->has_max_items;
+    const size_t limit_count = bt_row_count(knapsack);
     *model = (bt_model){
         .knapsack = knapsack,
         .limit_count = limit_count,
