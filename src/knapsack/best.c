@@ -5,7 +5,6 @@
 
 #include "knapsack/several/several.h"
 #include "knapsack/single/single.h"
-#include "knapsack/zero_one.h"
 #include "search/allocation.h"
 #include "search/phase.h"
 #include "support/bits.h"
@@ -77,10 +76,9 @@ static void pack_bundles(void *state, bt_worker *worker) {
     pack->worker = worker;
     bt_zero_one bundles = {
         .count = count,
-        .limit_count = 1,
         .values = values,
         .weights = weights,
-        .capacities = knapsack->capacities,
+        .capacity = knapsack->capacities[0],
         .memory_limit = pack->memory_limit,
         .improve = offer_bundles,
         .context = pack,

@@ -143,10 +143,9 @@ static void kernel(void *state, bt_worker *worker) {
     trial *run = state;
     run->worker = worker;
     const bt_zero_one problem = {.count = run->instance->count,
-                                 .limit_count = 1,
                                  .values = run->instance->values,
                                  .weights = run->instance->weights,
-                                 .capacities = &run->instance->capacity,
+                                 .capacity = run->instance->capacity,
                                  .memory_limit = run->memory_limit,
                                  .banked = run->instance->banked,
                                  .improve = offer,

@@ -44,7 +44,7 @@ static bool fill_bag(bt_solver *solver) {
     bt_bag *bag = &solver->bag;
     *bag = (bt_bag){.items = bt_allocate_table(problem->count, sizeof *bag->items),
                     .count = problem->count,
-                    .capacity = problem->capacities[0],
+                    .capacity = problem->capacity,
                     .packed = bt_allocate(problem->count, sizeof *bag->packed)};
     solver->best_taken = bt_allocate(problem->count, sizeof *solver->best_taken);
     if (!bt_single_require(solver, bag->items && bag->packed && solver->best_taken))

@@ -2,7 +2,22 @@
 #ifndef BACKTRACK_KNAPSACK_SINGLE_SINGLE_H
 #define BACKTRACK_KNAPSACK_SINGLE_SINGLE_H
 
-#include "knapsack/zero_one.h"
+#include "backtrack/search.h"
+
+/* Take each item once, or leave it. Every value and weight is positive, and every item fits by
+ * itself. The values add up to less than 2^63, and so do the weights. */
+typedef struct bt_zero_one {
+    size_t count;
+    const int64_t *values;
+    const int64_t *weights;
+    int64_t capacity;
+    size_t memory_limit;
+    int64_t banked; /* the value of what is in the bag already: add it to a bound to report it */
+
+    /* Takes a selection that fits, as one flag for each item, and offers it to the engine. */
+    void (*improve)(void *context, const bool *taken);
+    void *context;
+} bt_zero_one;
 
 /* A kernel for the root. It passes `improve` the optimum, or the best so far if it is stopped. */
 void bt_knapsack_single(const bt_zero_one *problem, bt_worker *worker);
