@@ -35,6 +35,7 @@ void bt_amounts_sort(void *context, bt_worker *worker);
 /* The sums within `reach` of the target, and within what the amounts add up to. */
 bt_window bt_amounts_window(const bt_amounts *amounts, int64_t reach);
 
+/* How far a sum is from the target, in the caller's units. */
 static inline bt_int128 bt_amounts_distance(const bt_amounts *amounts, bt_int128 sum) {
     return bt_magnitude(sum * amounts->divisor - amounts->target);
 }
@@ -50,6 +51,7 @@ static inline int64_t bt_amounts_units_from(const bt_amounts *amounts, size_t po
 /* The position of a unit. They are numbered from 0, in order of position. */
 size_t bt_amounts_position_of(const bt_amounts *amounts, int64_t unit);
 
+/* The sum of all the units before this one. */
 static inline int64_t bt_amounts_sum_before(const bt_amounts *amounts, int64_t unit) {
     const size_t position = bt_amounts_position_of(amounts, unit);
     return amounts->sum_before[position] +
@@ -68,6 +70,7 @@ static inline int64_t bt_amounts_most(const bt_amounts *amounts, size_t position
     return bt_amounts_run(amounts, amounts->units_before[position] + units, units);
 }
 
+/* The least sum of so many units: that of the last ones. */
 static inline int64_t bt_amounts_least(const bt_amounts *amounts, int64_t units) {
     return bt_amounts_run(amounts, amounts->units_before[amounts->count], units);
 }
@@ -76,6 +79,7 @@ static inline int64_t bt_amounts_least(const bt_amounts *amounts, int64_t units)
 bool bt_amounts_in_step(const bt_amounts *amounts, size_t position, int64_t units,
                         bt_window window);
 
+/* What is left to make up, once `sum` is taken. */
 static inline bt_window bt_window_less(bt_window window, int64_t sum) {
     return (bt_window){window.low - sum, window.high - sum};
 }

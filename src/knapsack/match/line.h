@@ -13,6 +13,7 @@ typedef struct bt_line {
     bt_window window;          /* as places */
 } bt_line;
 
+/* The shorter of the two lines that reach the window. */
 static inline bt_line bt_line_to(const bt_amounts *amounts, bt_window window) {
     const int64_t greatest = amounts->sums.high;
     const int64_t least = amounts->sums.low;

@@ -15,6 +15,7 @@ typedef struct bt_proofs {
     bt_isa isa;
 } bt_proofs;
 
+/* Starts with what the common factor and the greatest sum prove. It allocates nothing. */
 void bt_proofs_start(bt_proofs *proofs, const bt_amounts *amounts, const bt_search *search);
 
 /* Tries the proofs that so much more wasted `work`, in look-ups, pays for. */

@@ -25,6 +25,7 @@ int64_t bt_ranking_settle(bt_ranking *ranking, int64_t reach);
 /* How many of the places do not have a match as close as `distance`. */
 uint64_t bt_ranking_places_beyond(const bt_ranking *ranking, int64_t distance);
 
+/* The match in a place, from 0. It lasts until the next is added. */
 bt_bytes bt_ranking_picks(const bt_ranking *ranking, size_t place);
 void bt_ranking_free(bt_ranking *ranking);
 

@@ -15,6 +15,7 @@ typedef struct bt_rounding {
     size_t bytes; /* of a table */
 } bt_rounding;
 
+/* The largest modulus, of those that it samples, whose table fits. There must be some amounts. */
 bt_rounding bt_find_rounding(const bt_amounts *amounts, size_t most_bytes, bt_worker *worker);
 
 typedef struct bt_remainders bt_remainders;

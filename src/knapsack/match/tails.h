@@ -54,6 +54,7 @@ bt_tails *bt_tails_build(const bt_amounts *amounts, bt_tails_order order, bt_wor
 /* Frees the older ones too. */
 void bt_tails_free(bt_tails *tails);
 
+/* The cell of a sum, or the empty one past the end if it is outside them all. */
 static inline uint64_t bt_tail_cell(const bt_tail_row *row, int64_t sum) {
     const uint64_t cell = ((uint64_t)sum - (uint64_t)row->least) >> row->shift;
     return BT_MIN(cell, row->cell_count);

@@ -32,6 +32,7 @@ void bt_layers_free(bt_layers *layers);
 /* Adds the layers that `dead_ends` pay for. From now on, the open bundles must yield `needed`. */
 void bt_layers_grow(bt_layers *layers, int64_t dead_ends, int64_t needed, bt_worker *worker);
 
+/* Whether some way in the layer fits in `room` and is worth `needed`. */
 static inline bool bt_layer_reaches(const bt_layer *layer, int64_t room, int64_t needed) {
     const size_t fitting = bt_keyed_up_to(layer->ways, layer->count, room);
     return fitting > 0 && layer->ways[fitting - 1].tag >= needed;

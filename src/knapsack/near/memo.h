@@ -28,6 +28,7 @@ typedef struct bt_memo {
 /* NULL if the key is not there. */
 const bt_memo_entry *bt_memo_find(bt_memo *memo, const int64_t *key);
 
+/* Remembers a finished node, perhaps in place of another. It never fails. */
 void bt_memo_store(bt_memo *memo, const int64_t *key, int64_t lacking, bt_count count);
 
 #endif

@@ -26,6 +26,7 @@ void bt_near_set_prices(void *context, bt_worker *worker);
 bool bt_near_find_prices(bt_near_prices *prices, bt_worker *worker);
 bool bt_near_add_up_ceiling(bt_near_prices *prices, bt_worker *worker);
 
+/* The gain of one unit of an item, times `scale`. */
 bt_int128 bt_near_gain(const bt_near_prices *prices, size_t item);
 
 #endif
