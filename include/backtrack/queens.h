@@ -56,11 +56,15 @@ bt_status bt_queens_solve(const bt_queens *board, const bt_search *search, bt_re
  * constant time and memory. `size` is not 2 or 3, which have no solution. */
 uint32_t bt_queens_construct(uint32_t size, uint32_t row);
 
-typedef enum bt_verdict { BT_QUEENS_SAFE, BT_QUEENS_CLASH, BT_QUEENS_NO_MEMORY } bt_verdict;
+typedef enum bt_queens_verdict {
+    BT_QUEENS_SAFE,
+    BT_QUEENS_CLASH,
+    BT_QUEENS_NO_MEMORY
+} bt_queens_verdict;
 
 /* Checks a placement in linear time. Each column is below `size`, or is BT_NO_QUEEN. On a clash,
  * `rows[1]` is the first row whose queen is attacked from above, and `rows[0]` is the attacker's.
  */
-bt_verdict bt_queens_check(const uint32_t *columns, uint32_t size, uint32_t rows[2]);
+bt_queens_verdict bt_queens_check(const uint32_t *columns, uint32_t size, uint32_t rows[2]);
 
 #endif

@@ -40,7 +40,7 @@ static uint32_t first_attacker(const uint32_t *columns, uint32_t row) {
     }
 }
 
-bt_verdict bt_queens_check(const uint32_t *columns, uint32_t size, uint32_t rows[2]) {
+bt_queens_verdict bt_queens_check(const uint32_t *columns, uint32_t size, uint32_t rows[2]) {
     /* One set holds the n columns, then 2n rising diagonals, then 2n falling ones. */
     const size_t n = size;
     uint64_t *lines = bt_allocate(5 * n / 64 + 1, sizeof *lines);

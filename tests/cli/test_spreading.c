@@ -66,7 +66,7 @@ TEST(merged_answers_equal_the_whole) {
         "queens -n 10 --unique --count",
         "queens -n 10 --queen 2,3 --count",
         "wordpath -g AAAA/AABA/AAAA AAAAAB AAA BAB --all --count",
-        KNAPSACK,
+        (KNAPSACK),
         TWO_LIMITS,
         "queens -n 4 --count", /* with more shards than there is work */
         "wordpath -g AB/BA ABA --all --count",

@@ -78,7 +78,8 @@ static bool set_up(session *run, const queens_settings *settings, uint32_t size,
 }
 
 /* Whether the queens that were given can stand as they are. If not, `fault` says why. */
-static bt_verdict check_given(const queens_board *drawn, const bt_queens *board, bt_error *fault) {
+static bt_queens_verdict check_given(const queens_board *drawn, const bt_queens *board,
+                                     bt_error *fault) {
     if (drawn->crowded) {
         const uint32_t row = drawn->extra.row;
         describe_clash((square){.row = row, .column = drawn->given[row]}, drawn->extra, fault);
@@ -98,7 +99,7 @@ static bt_verdict check_given(const queens_board *drawn, const bt_queens *board,
 static exit_status complete(session *run, const queens_board *drawn) {
     const bt_queens board = {.size = drawn->size, .given = drawn->given, .blocked = drawn->blocked};
     bt_error fault;
-    const bt_verdict verdict = check_given(drawn, &board, &fault);
+    const bt_queens_verdict verdict = check_given(drawn, &board, &fault);
     if (verdict == BT_QUEENS_NO_MEMORY)
         return FAIL(run, BT_NO_MEMORY);
     const exit_status status = answer_queens(run, &board);

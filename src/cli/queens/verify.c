@@ -22,9 +22,9 @@ void describe_clash(square first, square second, bt_error *fault) {
                     first.row == second.row ? "row" : line);
 }
 
-bt_verdict find_clash(const uint32_t *columns, uint32_t size, bt_error *fault) {
+bt_queens_verdict find_clash(const uint32_t *columns, uint32_t size, bt_error *fault) {
     uint32_t rows[2];
-    const bt_verdict verdict = bt_queens_check(columns, size, rows);
+    const bt_queens_verdict verdict = bt_queens_check(columns, size, rows);
     if (verdict == BT_QUEENS_CLASH)
         describe_clash((square){.row = rows[0], .column = columns[rows[0]]},
                        (square){.row = rows[1], .column = columns[rows[1]]}, fault);
@@ -48,9 +48,10 @@ static bool check_lines(const text_file *file, uint32_t size, placement *queens,
             return false;
         if (queens->size == 0)
             continue;
-        const bt_verdict verdict = fits_board(queens, size, &found->fault)
-                                       ? find_clash(queens->columns, queens->size, &found->fault)
-                                       : BT_QUEENS_CLASH;
+        const bt_queens_verdict verdict =
+            fits_board(queens, size, &found->fault)
+                ? find_clash(queens->columns, queens->size, &found->fault)
+                : BT_QUEENS_CLASH;
         if (verdict == BT_QUEENS_NO_MEMORY)
             return BT_ERROR(error, BT_NO_MEMORY);
         if (verdict == BT_QUEENS_SAFE)

@@ -12,6 +12,6 @@ exit_status verify_placements(session *run, const char *path, uint32_t size);
 void describe_clash(square first, square second, bt_error *fault);
 
 /* Whether no two queens of the placement clash. If two do, `fault` names them. */
-bt_verdict find_clash(const uint32_t *columns, uint32_t size, bt_error *fault);
+bt_queens_verdict find_clash(const uint32_t *columns, uint32_t size, bt_error *fault);
 
 #endif

@@ -22,7 +22,7 @@ uint64_t bt_completion_fingerprint(const void *completion) {
 }
 
 /* Whether the given queens can stand as they are. */
-static bt_verdict check_given(const bt_queens *board) {
+static bt_queens_verdict check_given(const bt_queens *board) {
     if (!board->given)
         return BT_QUEENS_SAFE;
     for (uint32_t row = 0; row < board->size; row++)
@@ -49,7 +49,7 @@ static void spread_starts(const bt_queens *board, uint32_t *of_rows, uint32_t *o
     }
 }
 
-static const bt_problem *problem_for(const bt_queens *board, bt_verdict given, bt_isa isa) {
+static const bt_problem *problem_for(const bt_queens *board, bt_queens_verdict given, bt_isa isa) {
     static const bt_problem no_solution = {.input_size = sizeof(bt_completion),
                                            .fingerprint = bt_completion_fingerprint};
     if (given == BT_QUEENS_CLASH)
@@ -60,7 +60,7 @@ static const bt_problem *problem_for(const bt_queens *board, bt_verdict given, b
 }
 
 bt_status bt_queens_complete(const bt_queens *board, const bt_search *search, bt_result *result) {
-    const bt_verdict given = check_given(board);
+    const bt_queens_verdict given = check_given(board);
     uint32_t *starts = bt_allocate(BT_SIDES * (size_t)board->size, sizeof *starts);
     if (!starts || given == BT_QUEENS_NO_MEMORY) {
         free(starts);
