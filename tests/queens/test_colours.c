@@ -231,9 +231,9 @@ static void pick_piece(piece *picked, unsigned even_size, unsigned members, uint
 TEST(pieces_of_large_boards_match_the_model) {
     /* The size, its black even rows, the sets in a block, and the members to count. */
     static const unsigned cases[][4] = {
-        {16, 5, 32, 4}, {17, 4, 24, 1}, {18, 5, 36, 3}, {19, 4, 16, 1},
-        {19, 6, 16, 1}, {20, 6, 40, 1}, {21, 5, 12, 1}, {23, 7, 4, 1},
-        {25, 7, 4, 1},  {27, 7, 2, 1},  {29, 8, 1, 1},
+        {16, 5, 32, 4}, {17, 4, 24, 1}, {18, 5, 36, 3}, {19, 4, 16, 1}, {19, 6, 16, 1},
+        {20, 6, 40, 1}, {21, 5, 12, 1}, {23, 7, 4, 1},  {25, 7, 4, 1},  {27, 7, 2, 1},
+        {17, 6, 60, 1}, {25, 6, 6, 1},  {29, 8, 1, 1},
     };
     uint64_t seed = 3;
     size_t with_solutions = 0;
@@ -290,7 +290,7 @@ static void join_distant_rows(void *state, bt_worker *worker) {
         .column_offset = 1,
         .direction = 1,
         .tally = {.cells = cells, .stride = BT_ROW_ALIGNMENT},
-        .safety = bt_allocate_table(bt_safety_bytes(15), 1),
+        .safety = bt_allocate_table(bt_safety_bytes(15, BATCH), 1),
         .scratch = bt_allocate_table(bt_scratch_bytes(GROUPS, BATCH), 1),
         .worker = worker,
     };

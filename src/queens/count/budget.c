@@ -24,7 +24,7 @@ static bt_budget frugal(const bt_lines *lines, unsigned pane_sets, bool stand_in
 /* Everything but the lists that are kept. Each shelf may hold one batch besides those. */
 static size_t bytes_for(const bt_lines *lines, bt_budget budget) {
     const size_t cell = sizeof(uint32_t) + (budget.stand_ins ? sizeof(bt_copy) : 0);
-    return BOOKKEEPING + 2 * budget.cells * cell + bt_safety_bytes(lines->count[0]) +
+    return BOOKKEEPING + 2 * budget.cells * cell + bt_safety_bytes(lines->count[0], budget.batch) +
            bt_scratch_bytes(budget.pane_sets, budget.batch) +
            2 * bt_lister_bytes(lines->count[0], budget.batch) +
            budget.batch * sizeof(bt_placement) +

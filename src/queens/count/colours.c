@@ -63,7 +63,7 @@ bt_colours *bt_colours_new(const bt_lines *lines, const bt_tuning *tuning, bt_wo
                      .worker = worker},
         .listers = {bt_lister_new(lines->count[0], budget.batch),
                     bt_lister_new(lines->count[0], budget.batch)},
-        .safety = bt_allocate_table(bt_safety_bytes(lines->count[0]), 1),
+        .safety = bt_allocate_table(bt_safety_bytes(lines->count[0], budget.batch), 1),
         .scratch = bt_allocate_table(bt_scratch_bytes(budget.pane_sets, budget.batch), 1),
     };
     if (colours->workshop.batch.placements && colours->listers[0] && colours->listers[1] &&

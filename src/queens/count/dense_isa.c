@@ -37,10 +37,20 @@ typedef struct run {
     uint32_t length, group;
 } run;
 
+/* With an odd number of rows, the last factor stands for one queen and yet costs a whole load. If
+ * the probes are many, it is folded into the first: the table gets a further entry, which is the
+ * AND of two, for each three squares that some probe uses. */
+typedef struct fold {
+    factor pair, single;
+} fold;
+
 /* Runs of one length are kept together, so the loop over a run ends where the CPU expects. */
 typedef struct dense_probes {
     bt_packed header;
+    unsigned factors_each;
     factor *factors;
+    fold *folds;
+    size_t fold_count;
     run runs[];
 } dense_probes;
 
@@ -110,18 +120,44 @@ static void list_runs(run *runs, const uint32_t *places, unsigned groups) {
     }
 }
 
+static size_t first_fold(const bt_lattice *lattice) {
+    return 1 + bt_set_size(lattice->rows) / 2 * lattice->width * lattice->width + lattice->width;
+}
+
+/* Writes a probe's factors with the last one folded. `known` is by the three columns. */
+static void write_folded(dense_probes *probes, factor *to, uint64_t columns, factor *known) {
+    const bt_lattice *lattice = &probes->header.lattice;
+    const unsigned last = probes->factors_each;
+    write_factors(to, columns, last, lattice->width);
+    const size_t single = columns >> 8 * last;
+    factor *folded = &known[single << 8 | (columns & 0xff)];
+    if (!*folded) {
+        const size_t entry = first_fold(lattice) - lattice->width + single;
+        *folded = (factor)(TILE_WORDS * (first_fold(lattice) + probes->fold_count));
+        probes->folds[probes->fold_count++] = (fold){to[0], (factor)(TILE_WORDS * entry)};
+    }
+    to[0] = *folded;
+}
+
 static bt_packed *pack_probes(bt_batch *batch, const bt_lattice *lattice) {
     const unsigned groups = lattice->groups;
-    const unsigned factors = factors_of(lattice);
+    const unsigned queens = bt_set_size(lattice->rows);
+    const size_t triples = (size_t)lattice->width * lattice->width * lattice->width;
+    const bool folding = queens % 2 && queens >= 5 && batch->count >= BT_MAX(triples, BT_FOLD_FROM);
+    const unsigned factors = factors_of(lattice) - folding;
     uint32_t places[BT_BLOCK_SETS + 1];
     place_groups(batch, groups, 1, places);
-    const size_t factor_bytes =
-        ((batch->count + HEAD * groups) * factors + FACTORS_READ) * sizeof(factor);
+    const size_t factor_count = (batch->count + HEAD * groups) * factors + FACTORS_READ;
     dense_probes *probes =
-        allocate_packed(sizeof *probes + groups * sizeof(run) + factor_bytes, lattice);
+        allocate_packed(sizeof *probes + groups * sizeof(run) + factor_count * sizeof(factor) +
+                            folding * triples * sizeof(fold),
+                        lattice);
     if (!probes)
         return NULL;
-    probes->factors = memset(probes->runs + groups, 0, factor_bytes);
+    probes->factors_each = factors;
+    probes->factors = memset(probes->runs + groups, 0, factor_count * sizeof(factor));
+    probes->folds = (fold *)(probes->factors + factor_count);
+    probes->fold_count = 0;
     list_runs(probes->runs, places, groups);
 
     uint32_t start = 0;
@@ -129,16 +165,30 @@ static bt_packed *pack_probes(bt_batch *batch, const bt_lattice *lattice) {
         places[next->group] = next->start = start;
         start += next->length * factors;
     }
+    factor known[BT_MOST_LINES << 8];
+    memset(known, 0, folding * sizeof *known * lattice->width << 8);
     for (size_t i = 0; i < batch->count; i++) {
         const bt_placement *probe = &batch->placements[i];
-        write_factors(probes->factors + places[probe->group], probe->columns, factors,
-                      lattice->width);
+        factor *to = probes->factors + places[probe->group];
+        if (folding)
+            write_folded(probes, to, probe->columns, known);
+        else
+            write_factors(to, probe->columns, factors, lattice->width);
         places[probe->group] += factors;
     }
     return &probes->header;
 }
 
 /* ---- Joining ---- */
+
+static void tabulate_folds(const dense_probes *probes, safety *table) {
+    const uint64_t *words = (const uint64_t *)table;
+    safety *entry = table + first_fold(&probes->header.lattice);
+    const fold *const end = probes->folds + probes->fold_count;
+#pragma GCC unroll 4
+    for (const fold *next = probes->folds; next < end; next++)
+        *entry++ = bt_vector_load(words + next->pair) & bt_vector_load(words + next->single);
+}
 
 /* Counts the survivors in each byte of lanes. Carry-save adders hold each lane's ones and twos, so
  * only the fours are counted at every step. If `wary`, says whether the counts are sure to be
@@ -166,17 +216,18 @@ BT_INLINE bool count_survivors(const safety *table, const factor *probe, size_t 
 
 BT_INLINE void count_runs(workspace *space, const factor *probes, unsigned factors) {
     const safety *table = space->table;
+    bt_vector32 *const counts = space->counts;
     const run *const end = space->runs + space->run_count;
     const run *next = space->runs;
     for (; next < end && next->length == 0; next++)
-        space->counts[next->group] = (bt_vector32){0};
+        counts[next->group] = (bt_vector32){0};
     for (; next < end && next->length <= SAFE_LENGTH; next++)
-        count_survivors(table, probes + next->start, next->length, false,
-                        &space->counts[next->group], factors);
+        count_survivors(table, probes + next->start, next->length, false, &counts[next->group],
+                        factors);
     for (space->overflow_count = 0; next < end; next++) {
-        bt_vector32 *counts = &space->counts[next->group];
-        if (!count_survivors(table, probes + next->start, next->length, true, counts, factors)) {
-            *counts = (bt_vector32){0};
+        if (!count_survivors(table, probes + next->start, next->length, true, &counts[next->group],
+                             factors)) {
+            counts[next->group] = (bt_vector32){0};
             space->overflowed[space->overflow_count++] = next;
         }
     }
@@ -188,17 +239,17 @@ BT_INLINE bt_vector32 chosen_bytes(const segment *part) {
     return bt_lanes_splat(chosen);
 }
 
-static void add_counts(const bt_join *join, workspace *space, const segment *part,
-                       const segment *end) {
+static __attribute__((noinline)) void add_counts(const bt_join *join, bt_vector32 *counts,
+                                                 const segment *part, const segment *end) {
     const size_t groups = join->probe_groups;
     const bt_tally tally = join->tally;
     for (size_t group = groups; group % BT_LANES; group++)
-        space->counts[group] = (bt_vector32){0};
+        counts[group] = (bt_vector32){0};
     for (size_t group = 0; group < groups; group += BT_LANES)
-        bt_lanes_transpose(space->counts + group);
+        bt_lanes_transpose(counts + group);
     for (; part < end; part++) {
         uint32_t *cells = tally.cells + part->group * tally.stride;
-        const bt_vector32 *words = space->counts + part->word % BT_LANES;
+        const bt_vector32 *words = counts + part->word % BT_LANES;
         const bt_vector32 chosen = chosen_bytes(part);
         for (size_t group = 0; group < groups; group += BT_LANES)
             bt_vector_store(cells + group,
@@ -209,7 +260,7 @@ static void add_counts(const bt_join *join, workspace *space, const segment *par
 static void add_overflowed(const bt_join *join, const safety *table, const run *large,
                            const segment *first, const segment *end) {
     const dense_probes *probes = (const dense_probes *)join->probes;
-    const unsigned factors = factors_of(&join->probes->lattice);
+    const unsigned factors = probes->factors_each;
     for (size_t done = 0; done < large->length; done++) {
         const bt_vector32 counts = (bt_vector32)bt_bytes_popcount(
             survivors(table, probes->factors + large->start + done * factors, 0, factors));
@@ -237,7 +288,7 @@ static size_t select_runs(const bt_join *join, workspace *space) {
 static bool join_densely(const bt_join *join) {
     const dense_lanes *lanes = (const dense_lanes *)join->lanes;
     const dense_probes *probes = (const dense_probes *)join->probes;
-    const unsigned factors = factors_of(&join->probes->lattice);
+    const unsigned factors = probes->factors_each;
     workspace space;
     space.counts = join->scratch;
     space.table = join->safety;
@@ -252,8 +303,9 @@ static bool join_densely(const bt_join *join) {
         while (end < last && end->word / BT_LANES == index)
             end++;
         tabulate(join, &lanes->tiles[index]);
+        tabulate_folds(probes, join->safety);
         WITH_FACTORS(factors, count_runs, &space, probes->factors);
-        add_counts(join, &space, first, end);
+        add_counts(join, space.counts, first, end);
         for (size_t i = 0; i < space.overflow_count; i++)
             add_overflowed(join, space.table, space.overflowed[i], first, end);
         first = end;

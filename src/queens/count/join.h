@@ -57,6 +57,7 @@ typedef struct bt_join {
 /* Sizes allow for the widest vectors, so that a memory limit means the same on every CPU. */
 enum {
     BT_WIDEST = 64,
+    BT_FOLD_FROM = 512, /* the dense join has no folds for fewer probes */
     BT_DEEPEST = 7,     /* branches from the root of the sparse join's tree to a tile */
     BT_SWEEP = 1 << 15, /* probes that go down that tree together */
 };
@@ -68,8 +69,9 @@ static inline size_t bt_packed_bytes(size_t groups, size_t placements) {
 }
 
 /* For the table in tile.h, on lattices of up to `lines` rows and columns. */
-static inline size_t bt_safety_bytes(size_t lines) {
-    return (1 + (lines + 1) / 2 * lines * lines) * BT_WIDEST;
+static inline size_t bt_safety_bytes(size_t lines, size_t placements) {
+    const size_t folds = placements < BT_FOLD_FROM ? 0 : BT_MIN(lines * lines * lines, placements);
+    return (1 + (lines + 1) / 2 * lines * lines + folds) * BT_WIDEST;
 }
 
 /* The dense join needs a vector for each group, and the sparse one a sweep for each depth. */

@@ -93,49 +93,66 @@ static inline int falling_through(const bt_join *join, int row) {
     return (join->column_offset - join->row_offset) / 2 - join->direction * row + BT_FALLING - 32;
 }
 
-/* Takes the first of `rows`, and finds the lanes that are safe from each of its squares. Returns
- * how many squares that is. With no row left, there is one, which attacks nothing. */
-BT_INLINE unsigned tabulate_row(const bt_join *join, const tile *lanes, unsigned *rows,
-                                bt_vector32 *safe) {
-    if (!*rows) {
-        safe[0] = (bt_vector32)~lanes->slices[BT_NO_DIAGONAL];
-        return 1;
-    }
-    const unsigned width = join->probes->lattice.width;
+/* Takes the first of `rows`, and finds the lanes that are safe from each of its squares. */
+BT_INLINE void tabulate_row(const bt_join *join, const tile *lanes, unsigned *rows,
+                            bt_vector32 *safe, unsigned width) {
     unsigned rising = (unsigned)rising_through(join, __builtin_ctz(*rows));
     unsigned falling = (unsigned)falling_through(join, __builtin_ctz(*rows));
     *rows &= *rows - 1;
     for (unsigned column = 0; column < width; column++, rising++, falling++)
         safe[column] = (bt_vector32) ~(lanes->slices[BT_MIN(rising, BT_NO_DIAGONAL)] |
                                        lanes->slices[32 + BT_MIN(falling, BT_NO_DIAGONAL)]);
-    return width;
 }
 
-static inline void tabulate(const bt_join *join, const tile *lanes) {
-    safety *table = join->safety;
-    const size_t width = join->probes->lattice.width;
+BT_INLINE void tabulate_rows(const bt_join *join, const tile *lanes, unsigned width) {
     unsigned rows = join->probes->lattice.rows;
-    table[0] = (bt_vector32){0};
-    bt_vector32 *entry = table + 1;
-    do {
+    safety *entry = join->safety;
+    *entry++ = (bt_vector32){0};
+    if (!rows)
+        *entry = (bt_vector32)~lanes->slices[BT_NO_DIAGONAL];
+    while (rows & (rows - 1)) {
         bt_vector32 upper[BT_MOST_LINES];
         bt_vector32 lower[BT_MOST_LINES];
-        const unsigned uppers = tabulate_row(join, lanes, &rows, upper);
-        const unsigned lowers = tabulate_row(join, lanes, &rows, lower);
-        for (unsigned j = 0; j < lowers; j++, entry += width)
-            for (unsigned i = 0; i < uppers; i++)
-                entry[i] = upper[i] & lower[j];
-    } while (rows);
+        tabulate_row(join, lanes, &rows, upper, width);
+        tabulate_row(join, lanes, &rows, lower, width);
+        for (unsigned j = 0; j < width; j++)
+            for (unsigned i = 0; i < width; i++)
+                *entry++ = upper[i] & lower[j];
+    }
+    if (rows)
+        tabulate_row(join, lanes, &rows, entry, width);
 }
 
-/* Factors are read four at a time, since every load competes with those of the vectors. So a list
- * of them ends with room for this many more. */
-enum { FACTORS_READ = 4 };
+/* With a constant width, a row stays in registers. Larger boards spend too little here to
+ * need that. Inlined, this would slow the joins' own loops. */
+static __attribute__((noinline, unused)) void tabulate(const bt_join *shared, const tile *lanes) {
+    const bt_join join = *shared; /* which stores to the table cannot change */
+    const unsigned width = join.probes->lattice.width;
+    if (width == 8)
+        tabulate_rows(&join, lanes, 8);
+    else if (width == 9)
+        tabulate_rows(&join, lanes, 9);
+    else if (width == 10)
+        tabulate_rows(&join, lanes, 10);
+    else
+        tabulate_rows(&join, lanes, width);
+}
+
+/* Factors are read several at a time, since every load competes with those of the vectors. Taking
+ * them apart costs instructions, though, and only AVX-512 has many to spare. */
+#if defined(BT_FOR_AVX512)
+typedef uint64_t factor_word;
+#else
+typedef uint32_t factor_word;
+#endif
+
+/* A list of factors ends with room for this many more. */
+enum { FACTORS_READ = sizeof(factor_word) / sizeof(factor) };
 
 BT_INLINE const uint64_t *entry_of(const safety *table, const factor *factors, unsigned index) {
-    uint64_t four = 0;
-    memcpy(&four, factors + index / FACTORS_READ * FACTORS_READ, sizeof four);
-    return (const uint64_t *)table + (factor)(four >> 16 * (index % FACTORS_READ));
+    factor_word word = 0;
+    memcpy(&word, factors + index / FACTORS_READ * FACTORS_READ, sizeof word);
+    return (const uint64_t *)table + (factor)(word >> 16 * (index % FACTORS_READ));
 }
 
 /* The survivors of one probe in a list. */
