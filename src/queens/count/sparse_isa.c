@@ -41,7 +41,7 @@ typedef struct sparse_probes {
 /* One word of a probe's survivors. */
 typedef struct find {
     uint32_t lanes;
-    uint16_t word, probe_group;
+    uint32_t place; /* the probe's group, above the word's first lane */
 } find;
 
 typedef struct workspace {
@@ -220,6 +220,7 @@ BT_INLINE size_t sift(workspace *space, const factor *all, const uint32_t *probe
 
 /* One tile and one sweep of probes, with what is needed to tally a pair of them. */
 typedef struct meeting {
+    const safety *table;
     const factor *factors;
     const uint16_t *lane_groups, *probe_groups;
     uint32_t *cells;
@@ -239,8 +240,8 @@ BT_INLINE size_t take_words(workspace *space, meeting at, size_t count, unsigned
         const factor *own = at.factors + probe * factors;
         uint32_t lanes = UINT32_MAX;
         for (unsigned j = 0; j < factors; j++)
-            lanes &= ((const uint32_t *)entry_of(space->table, own, j))[word];
-        space->finds[i] = (find){lanes, (uint16_t)word, at.probe_groups[probe]};
+            lanes &= ((const uint32_t *)entry_of(at.table, own, j))[word];
+        space->finds[i] = (find){lanes, (uint32_t)at.probe_groups[probe] << UPPER | 32 * word};
     }
     return kept;
 }
@@ -252,9 +253,9 @@ BT_INLINE size_t take_survivors(workspace *space, meeting at, size_t count) {
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         find next = finds[i];
-        const size_t lane = 32 * (size_t)next.word + (size_t)__builtin_ctz(next.lanes);
-        cell_bits |=
-            ++at.cells[at.lane_groups[lane] * at.lane_stride + next.probe_group * at.probe_stride];
+        const size_t lane = (uint16_t)next.place + (unsigned)__builtin_ctz(next.lanes);
+        cell_bits |= ++at.cells[at.lane_groups[lane] * at.lane_stride +
+                                (next.place >> UPPER) * at.probe_stride];
         next.lanes &= next.lanes - 1;
         finds[kept] = next;
         kept += next.lanes != 0;
@@ -277,13 +278,15 @@ BT_INLINE void meet(workspace *space, meeting at, unsigned depth, unsigned facto
     }
 }
 
-static void probe_tile(const bt_join *join, workspace *space, size_t index, size_t first_probe,
-                       unsigned depth) {
+/* Not inlined, so that its loops have the registers to themselves. */
+static __attribute__((noinline)) void probe_tile(const bt_join *join, workspace *space,
+                                                 size_t index, size_t first_probe, unsigned depth) {
     const sparse_lanes *lanes = (const sparse_lanes *)join->lanes;
     const sparse_probes *probes = (const sparse_probes *)join->probes;
     const unsigned factors = factors_of(&join->probes->lattice);
     const bool even_lanes = join->column_offset > 0;
     const meeting at = {
+        .table = space->table,
         .factors = probes->factors + first_probe * factors,
         .lane_groups = lanes->groups + index * TILE_LANES,
         .probe_groups = probes->groups + first_probe,
