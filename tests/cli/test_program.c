@@ -73,7 +73,7 @@ TEST(a_count_in_each_format) {
     expect_output("queens -c -q", NULL, "");
     expect_output("queens -c -f json", NULL,
                   "{\"type\":\"summary\",\"status\":\"complete\",\"count\":92}\n");
-    assert_contains(run_program("queens -c --stats", NULL).err, "threads 1, instruction set ");
+    assert_contains(run_program("queens -c -j 1 --stats", NULL).err, "threads 1, instruction set ");
 }
 
 TEST(a_partial_count_goes_to_standard_error_only) {
